@@ -23,10 +23,15 @@ type Stamp struct {
 // When returns s, which makes every type that embeds a Stamp an [Event].
 func (s Stamp) When() Stamp { return s }
 
+// FeedbackPrefix begins every reason that verify's hook hands back to an agent.
+// Some clients record such a reason as if the person had typed it, and only this prefix tells them apart.
+const FeedbackPrefix = "verify: "
+
 // A Prompt is a person's or a calling program's input. It starts a turn.
 // Hooks' feedback and clients' notices are not prompts.
 type Prompt struct {
 	Stamp
+	ID   string // stable for one prompt, and different between the prompts of a session
 	Text string
 }
 

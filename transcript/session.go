@@ -48,6 +48,17 @@ func (s *Session) History() History { return func(func(Event) bool) {} }
 // the latest prompt or hook feedback.
 func (s *Session) LastMessage() *Message { return nil }
 
+// LastMessageOf is [Session.LastMessage] for a subagent whose rows are in this record.
+// A subagent's own file can be opened like any other, and it is then the main agent.
+func (s *Session) LastMessageOf(agent string) *Message { return nil }
+
+// LastPrompt returns the prompt that began the main agent's latest turn, or nil if the record has none.
+func (s *Session) LastPrompt() *Prompt { return nil }
+
+// CaughtUp reports whether the record, as it was when opened, holds all that came before a hook fired at the given time.
+// It is true for formats that can't tell.
+func (s *Session) CaughtUp(fired time.Time) bool { return true }
+
 // TurnUsage returns the tokens spent since the latest prompt.
 func (s *Session) TurnUsage() Usage { return Usage{} }
 
