@@ -1,7 +1,14 @@
 // Package ledger keeps a record of every verdict that a hook or the gate reached.
+//
+// [Spool] drops a record into a local folder without opening a database. [Open] opens the ledger that
+// VERIFY_LEDGER names, a SQLite file or a PostgreSQL URL, and takes in what was spooled for it.
 package ledger
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"verify/probes"
@@ -29,25 +36,46 @@ const (
 	Waiting    Action = "waiting"     // the gate's MAYBE or IFF
 )
 
-// A Record is one stop or one run of the gate.
+// A Record is one stop or one run of the gate. Its JSON is what is stored: fields may be added, and never renamed.
 type Record struct {
-	ID      string    `json:"id"` // set when it is stored
+	ID      string    `json:"id"` // random, and set when it is spooled or added, unless [IDFor] gave one
 	Time    time.Time `json:"time"`
 	Source  Source    `json:"source"`
 	Project string    `json:"project"`
 	Commit  string    `json:"commit,omitempty"`
 	Policy  string    `json:"policy,omitempty"` // the hash of the policy in force
-	Task    string    `json:"task,omitempty"`
+	Task    string    `json:"task,omitempty"`   // its ID on the team's own list
 
 	Client  transcript.Client `json:"client,omitempty"`
 	Session string            `json:"session,omitempty"`
-	Usage   transcript.Usage  `json:"usage,omitzero"`
+	// Usage is summed over records, so it must leave out what an earlier record of the same turn holds.
+	Usage transcript.Usage `json:"usage,omitzero"`
 
 	probes.Report
 	Action   Action        `json:"action"`
 	Attempt  int           `json:"attempt,omitempty"` // 1 for a turn's first stop
 	Duration time.Duration `json:"duration_ns"`
+
+	Gate       *Gate       `json:"gate,omitempty"`
+	Review     *Review     `json:"review,omitempty"`
+	Production *Production `json:"production,omitempty"`
 }
 
-// Spool drops a record where the next command to open the ledger takes it in. It opens no database.
-func Spool(r *Record) error { return nil }
+// idLength is the number of hexadecimal digits in an ID.
+const idLength = 16
+
+// IDFor derives an ID from what identifies a stop. The ledger keeps one record for an ID, however often it is written.
+func IDFor(parts ...string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q", parts))
+	return hex.EncodeToString(sum[:idLength/2])
+}
+
+// identify gives r the ID and time that it lacks.
+func (r *Record) identify() {
+	if r.ID == "" {
+		r.ID = fmt.Sprintf("%0*x", idLength, rand.Uint64())
+	}
+	if r.Time.IsZero() {
+		r.Time = time.Now()
+	}
+}
