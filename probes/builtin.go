@@ -49,18 +49,14 @@ func inTime(ctx context.Context, claim claims.Claim, probe finding.Probe, timeou
 		defer failOpen(&found)
 		found = probe(ctx, claim)
 	}()
-	select {
-	case found := <-answer:
-		return found
-	case <-ctx.Done():
-	}
+	deadline, _ := ctx.Deadline()
 	select {
 	case found := <-answer:
 		// A search that was cut short proves nothing by what it didn't find.
-		if found.Status != finding.Failed {
+		if found.Status != finding.Failed || ctx.Err() == nil {
 			return found
 		}
-	case <-time.After(grace):
+	case <-time.After(time.Until(deadline) + grace):
 	}
 	return finding.Unknownf("no answer within %s", timeout)
 }
