@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [e2e]
+  build-tags: [e2e, bench]
 linters:
   default: standard
   enable: [bodyclose, copyloopvar, errorlint, gocritic, gocyclo, misspell, modernize, nilerr, nolintlint, revive, rowserrcheck, unconvert, unparam, usestdlibvars, usetesting]
