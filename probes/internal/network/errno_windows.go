@@ -1,0 +1,8 @@
+package network
+
+import "golang.org/x/sys/windows"
+
+const (
+	errnoRefused = windows.WSAECONNREFUSED
+	errnoReset   = windows.WSAECONNRESET
+)
