@@ -1,7 +1,23 @@
 // Package policy reads a project's definition of done, and decides which copy of it is in force.
 package policy
 
-import "context"
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"verify/claims"
+)
+
+// FileName is the policy's name in the root of a checkout.
+const FileName = ".verify.yaml"
+
+// DefaultTimeout bounds a check that sets no limit of its own.
+const DefaultTimeout = 10 * time.Minute
 
 // Mode says whether the hook may block.
 type Mode string
@@ -24,37 +40,87 @@ const (
 
 // Retries bounds how often the hook blocks.
 type Retries struct {
-	PerCheck   int `yaml:"per_check"`
-	PerSession int `yaml:"per_session"`
+	PerCheck   int
+	PerSession int
 }
 
 // Promote holds what a project must show in watch mode before it may enforce.
 type Promote struct {
-	MaxFalseYes    float64 `yaml:"max_false_yes"`
-	MaxEscalation  float64 `yaml:"max_escalation"`
-	MinAdjudicated int     `yaml:"min_adjudicated"`
+	MaxFalseYes    float64
+	MaxEscalation  float64
+	MinAdjudicated int
 }
 
-// A Policy is the content of .verify.yaml, with defaults filled in.
-type Policy struct {
-	Mode    Mode    `yaml:"mode"`
-	Owner   string  `yaml:"owner"`
-	Retries Retries `yaml:"retries"`
-	Notify  string  `yaml:"notify"`
-	Promote Promote `yaml:"promote"`
+// Globs are patterns for slash-separated paths from the root of the checkout.
+type Globs []string
 
-	Hash   string `yaml:"-"` // identifies the policy; empty if the project has none in force
-	Notice string `yaml:"-"` // what the person should be told: the file is untrusted, or differs from the pinned copy
+// Match reports whether a pattern matches path, or a folder that holds it.
+func (g Globs) Match(path string) bool {
+	return slices.ContainsFunc(g, func(pattern string) bool {
+		return doublestar.MatchUnvalidated(pattern, path) || doublestar.MatchUnvalidated(pattern+"/**", path)
+	})
 }
 
-// A Source says where to find the policy in force.
-type Source struct {
-	Dir  string // a folder in the checkout
-	File string // --policy
-	Ref  string // --policy-ref
+// A Check is a command that must succeed.
+type Check struct {
+	Name    string
+	Run     string
+	Proves  []claims.Kind // the claims that it settles in place of the transcript
+	When    Globs         // it applies only if a changed file matches; empty for always
+	At      []Stage
+	Offline bool
+	Env     map[string]string
+	Timeout time.Duration
 }
 
-// Load returns the policy in force, which holds only defaults if the project has none.
-func Load(ctx context.Context, from Source) (*Policy, error) {
-	return &Policy{Mode: Enforce, Retries: Retries{2, 6}, Promote: Promote{0.02, 0.10, 30}}, nil
+// Claim returns the claim that the check passes.
+func (c Check) Claim() claims.Claim {
+	return claims.Claim{Kind: claims.Check, Target: c.Name, Quote: c.Run}
 }
+
+// Rules are the content of a policy file, with defaults filled in.
+type Rules struct {
+	Mode       Mode
+	Owner      string
+	Setup      string // prepares a clean checkout for the checks
+	Checks     []Check
+	Protect    Globs
+	Site       string
+	Demand     []claims.Kind
+	Registries []string
+	Retries    Retries
+	Judge      string
+	Notify     string
+	Promote    Promote
+}
+
+func defaults() Rules {
+	return Rules{Mode: Enforce, Retries: Retries{2, 6}, Promote: Promote{0.02, 0.10, 30}}
+}
+
+// ChecksAt returns the checks of a stage.
+func (r *Rules) ChecksAt(stage Stage) []Check {
+	return slices.DeleteFunc(slices.Clone(r.Checks), func(c Check) bool { return !slices.Contains(c.At, stage) })
+}
+
+// LongestStop returns how long checks can hold up the end of a turn. They run at once, so it is the longest limit
+// among those that run at a stop or prove a claim.
+func (r *Rules) LongestStop() time.Duration {
+	var longest time.Duration
+	for _, c := range r.Checks {
+		if len(c.Proves) > 0 || slices.Contains(c.At, AtStop) {
+			longest = max(longest, c.Timeout)
+		}
+	}
+	return longest
+}
+
+// hash leaves out comments, layout and the mode, so that what was measured in watch mode still counts once promoted.
+func (r Rules) hash() string {
+	r.Mode = ""
+	return digest(fmt.Appendf(nil, "%#v", r))
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%.16x", sha256.Sum256(data)) }
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
