@@ -34,3 +34,38 @@ func (r *Repo) IsAncestor(ctx context.Context, commit, tip string) (bool, error)
 	}
 	return err == nil, err
 }
+
+// Refs returns the commit of each ref that a pattern matches, by its full name. A pattern starts with "refs/",
+// and also matches whatever lies under it.
+func (r *Repo) Refs(ctx context.Context, patterns ...string) (map[string]string, error) {
+	out, err := r.Run(ctx, append([]string{"for-each-ref", "--format=%(refname) %(objectname) %(*objectname)"}, patterns...)...)
+	refs := map[string]string{}
+	for line := range strings.Lines(out) {
+		if fields := strings.Fields(line); len(fields) > 1 {
+			refs[fields[0]] = fields[len(fields)-1]
+		}
+	}
+	return refs, err
+}
+
+// A Change is a path that is not as HEAD has it.
+type Change struct {
+	Path string // from the root, with slashes; an ignored folder or a nested repository ends in one
+	Code string // as "git status --short" shows it: "??" is untracked and "!!" ignored
+}
+
+// Status lists the uncommitted changes. If paths are given it keeps to them, and says so if they are ignored.
+func (r *Repo) Status(ctx context.Context, paths ...string) ([]Change, error) {
+	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}
+	if len(paths) > 0 {
+		args = append(append(args, "--ignored=matching", "--"), paths...)
+	}
+	items, err := r.List(ctx, args...)
+	var changes []Change
+	for _, item := range items {
+		if len(item) > 3 {
+			changes = append(changes, Change{Path: item[3:], Code: item[:2]})
+		}
+	}
+	return changes, err
+}

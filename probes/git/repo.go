@@ -14,7 +14,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
-	"time"
 )
 
 // ErrNoRepo reports a folder that is in no checkout.
@@ -91,16 +90,6 @@ func (r *Repo) Shallow() bool {
 	return err == nil
 }
 
-// IndexTime returns when git last wrote the index, which it does after every checkout of files.
-// It is zero if there is no index.
-func (r *Repo) IndexTime() time.Time {
-	info, err := os.Stat(filepath.Join(r.GitDir, "index"))
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
-}
-
 // Head is what is checked out.
 type Head struct {
 	Commit string // the full SHA; empty before the first commit
@@ -135,7 +124,7 @@ func (r *Repo) readRef(name string) string {
 	if line := firstLine(filepath.Join(r.Common, name)); line != "" {
 		return line
 	}
-	f, err := openRegular(filepath.Join(r.Common, "packed-refs"))
+	f, err := OpenRegular(filepath.Join(r.Common, "packed-refs"))
 	if err != nil {
 		return ""
 	}
@@ -157,7 +146,7 @@ func isFullSHA(s string) bool { return IsSHA(s) && (len(s) == 40 || len(s) == 64
 
 // firstLine returns the first line of one of git's small files, or nothing.
 func firstLine(path string) string {
-	f, err := openRegular(path)
+	f, err := OpenRegular(path)
 	if err != nil {
 		return ""
 	}
@@ -166,8 +155,8 @@ func firstLine(path string) string {
 	return strings.TrimSpace(line)
 }
 
-// openRegular refuses a FIFO or a device, since opening one may never return.
-func openRegular(path string) (*os.File, error) {
+// OpenRegular opens a file that the agent may have made. It refuses a FIFO or a device, which may never answer.
+func OpenRegular(path string) (*os.File, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, err

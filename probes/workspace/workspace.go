@@ -2,8 +2,16 @@
 package workspace
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
 	"time"
 
+	"verify/probes/git"
 	"verify/transcript"
 )
 
@@ -13,4 +21,150 @@ type Options struct {
 	Since   time.Time           // when the work began; default: the session's start, else 24 hours ago
 	Base    string              // the ref that changes are measured from; default: the merge base with the remote's default branch
 	Session *transcript.Session // nil if there is no transcript
+	// Exact takes each path as written, from Dir, and looks in no other folder or worktree. A contract needs that.
+	Exact bool
+}
+
+// A Workspace works each answer out when it is first asked, and keeps it. It is safe for concurrent use.
+type Workspace struct {
+	opts      Options
+	began     time.Time
+	dir       func() string
+	repo      func() *git.Repo
+	agentRoot func() string
+	elsewhere func() bool
+	trail     func() *Trail
+	places    func() []string
+	remotes   Memo[*git.Repo, []git.Remote]
+	bases     Memo[*git.Repo, string]
+	repos     Memo[string, *git.Repo]
+}
+
+// New returns the workspace that o describes. It reads nothing yet.
+func New(o Options) *Workspace {
+	w := &Workspace{opts: o, began: o.Since}
+	if w.began.IsZero() && o.Session != nil {
+		w.began = o.Session.Start
+	}
+	if w.began.IsZero() {
+		w.began = time.Now().Add(-24 * time.Hour)
+	}
+	w.dir = sync.OnceValue(func() string { return Real(cmp.Or(o.Dir, ".")) })
+	w.repo = sync.OnceValue(func() *git.Repo { return w.RepoOf(w.Dir()) })
+	w.agentRoot = sync.OnceValue(w.findAgentRoot)
+	w.elsewhere = sync.OnceValue(w.isElsewhere)
+	w.trail = sync.OnceValue(w.readTrail)
+	w.places = sync.OnceValue(w.findPlaces)
+	return w
+}
+
+// Dir returns the folder that was asked about, absolute and free of symbolic links.
+func (w *Workspace) Dir() string { return w.dir() }
+
+// Repo returns the checkout that holds [Workspace.Dir], or nil if there is none.
+func (w *Workspace) Repo() *git.Repo { return w.repo() }
+
+// Root returns the top of the checkout, or [Workspace.Dir] outside one.
+func (w *Workspace) Root() string {
+	if repo := w.Repo(); repo != nil {
+		return repo.Root
+	}
+	return w.Dir()
+}
+
+// Session returns the transcript, or nil.
+func (w *Workspace) Session() *transcript.Session { return w.opts.Session }
+
+// Exact reports [Options.Exact].
+func (w *Workspace) Exact() bool { return w.opts.Exact }
+
+// Began returns when the work began, to the second, as git and some file systems keep time.
+func (w *Workspace) Began() time.Time { return w.began.Truncate(time.Second) }
+
+// RepoOf returns the checkout that holds a folder, which need not exist, or nil. A checkout always has the same pointer.
+func (w *Workspace) RepoOf(dir string) *git.Repo {
+	repo, err := git.Find(existing(dir))
+	if err != nil {
+		return nil
+	}
+	repo, _ = w.repos.Get(repo.Root, func() (*git.Repo, error) { return repo, nil })
+	return repo
+}
+
+// Remotes lists the checkout's remotes, origin first. There are none outside a checkout, or if git fails.
+func (w *Workspace) Remotes(ctx context.Context) []git.Remote {
+	if w.Repo() == nil {
+		return nil
+	}
+	remotes, _ := w.RemotesOf(ctx, w.Repo())
+	return remotes
+}
+
+// RemotesOf lists the remotes of any checkout.
+func (w *Workspace) RemotesOf(ctx context.Context, repo *git.Repo) ([]git.Remote, error) {
+	return w.remotes.Get(repo, func() ([]git.Remote, error) { return repo.Remotes(ctx) })
+}
+
+// Base returns the commit that a checkout's changes are measured from: its merge base with [Options.Base], the pull
+// request's base or the default branch. It is empty if there is none.
+func (w *Workspace) Base(ctx context.Context, repo *git.Repo) (string, error) {
+	return w.bases.Get(repo, func() (string, error) {
+		named := w.opts.Base != "" && w.Repo() != nil && repo.Common == w.Repo().Common
+		ref, err := w.opts.Base, error(nil)
+		if !named {
+			if ref, err = baseBranch(ctx, repo); ref == "" {
+				return "", err
+			}
+		}
+		tip, err := repo.Resolve(ctx, ref)
+		if err != nil {
+			return "", fmt.Errorf("the base: %w", err)
+		}
+		fork, err := repo.Run(ctx, "merge-base", "HEAD", tip)
+		if _, refused := errors.AsType[*git.Error](err); refused {
+			return tip, nil // a shallow clone lacks the fork, and an unborn branch has none
+		}
+		return fork, err
+	})
+}
+
+// baseBranch returns the ref that the checkout's work is headed for, or nothing.
+func baseBranch(ctx context.Context, repo *git.Repo) (string, error) {
+	var names []string
+	if pr := cmp.Or(os.Getenv("GITHUB_BASE_REF"), os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")); pr != "" {
+		names = append(names, "refs/remotes/origin/"+pr)
+	}
+	for _, branch := range []string{"HEAD", "main", "master"} {
+		names = append(names, "refs/remotes/origin/"+branch, "refs/remotes/upstream/"+branch)
+	}
+	names = append(names, "refs/heads/main", "refs/heads/master")
+	refs, err := repo.Refs(ctx, names...)
+	for _, name := range names {
+		if refs[name] != "" {
+			return name, nil
+		}
+	}
+	return "", err
+}
+
+// Real returns a path in the form that the workspace uses: absolute, and free of symbolic links as far as it exists.
+func Real(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	known := existing(path)
+	if resolved, err := filepath.EvalSymlinks(known); err == nil {
+		return filepath.Join(resolved, path[len(known):])
+	}
+	return path
+}
+
+// existing returns the longest leading part of a clean path that exists.
+func existing(path string) string {
+	for {
+		if _, err := os.Stat(path); err == nil || filepath.Dir(path) == path {
+			return path
+		}
+		path = filepath.Dir(path)
+	}
 }

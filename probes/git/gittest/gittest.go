@@ -36,6 +36,8 @@ func New(t testing.TB) *Repo {
 	r.must(os.WriteFile(config, []byte("[user]\nname = Dev\nemail = dev@example.com\n[maintenance]\nauto = false\n"), 0o600))
 	t.Setenv("GIT_CONFIG_GLOBAL", config)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("CI", "") // the work is done here, wherever the tests run
+	t.Setenv("GITHUB_BASE_REF", "")
 	r.must(os.Mkdir(r.Dir, 0o755))
 	r.Git("init", "-q", "-b", "main", "--template=")
 	return r
