@@ -63,6 +63,9 @@ func readCheck(name, body value) Check {
 	if body.isMapping() {
 		body.fields(known)
 	}
+	if c.Name == ProtectName {
+		name.fail("the name %q is taken; choose another", c.Name)
+	}
 	if c.Run == "" {
 		name.fail("check %q has no command; add \"run: COMMAND\" indented below it", c.Name)
 	}

@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"net/url"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -15,6 +17,9 @@ import (
 
 // FileName is the policy's name in the root of a checkout.
 const FileName = ".verify.yaml"
+
+// ProtectName is the name under which a change to a protected path is reported, so no check may have it.
+const ProtectName = "protect"
 
 // DefaultTimeout bounds a check that sets no limit of its own.
 const DefaultTimeout = 10 * time.Minute
@@ -113,6 +118,28 @@ func (r *Rules) LongestStop() time.Duration {
 		}
 	}
 	return longest
+}
+
+// Locate completes a claim that names no host, such as "deployed" or "/blog is live", with the policy's site.
+func (r *Rules) Locate(claim claims.Claim) claims.Claim {
+	if r.Site == "" || claim.Kind != claims.URL {
+		return claim
+	}
+	if claim.Target == "" {
+		claim.Target = r.Site
+	} else if claim.Target[0] == '/' {
+		claim.Target = r.siteOf(claim.Target)
+	}
+	return claim
+}
+
+// siteOf puts path below the site, unless it already begins with the site's own path.
+func (r *Rules) siteOf(path string) string {
+	site := strings.TrimSuffix(r.Site, "/")
+	if u, err := url.Parse(site); err == nil && strings.HasPrefix(path+"/", u.Path+"/") {
+		site = strings.TrimSuffix(site, u.Path)
+	}
+	return site + path
 }
 
 // hash leaves out comments, layout and the mode, so that what was measured in watch mode still counts once promoted.

@@ -1,0 +1,74 @@
+package checks
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"verify/cmd/internal/policy"
+	"verify/cmd/internal/process"
+	"verify/cmd/internal/tree"
+	"verify/probes/finding"
+)
+
+// The statuses by which a shell says that it couldn't start a program.
+const notExecutable, notFound process.ExitError = 126, 127
+
+// Run runs a check in dir. Only the command's own failure fails it.
+func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
+	temp, err := os.MkdirTemp("", "verify-")
+	if err != nil {
+		return finding.Unknownf("not run: %v", err)
+	}
+	defer tree.RemoveAll(temp) //nolint:errcheck // a leftover changes no finding
+	var output process.Tail
+	began := time.Now()
+	err = process.Command{
+		Script: c.Run, Dir: dir, Env: environment(c.Env, temp), Timeout: c.Timeout, Offline: c.Offline,
+		Stdout: &output, Stderr: &output,
+	}.Run(ctx)
+
+	var found finding.Finding
+	switch exit, exited := errors.AsType[process.ExitError](err); {
+	case err == nil:
+		found = finding.Verifiedf("passed in %s", time.Since(began).Round(10*time.Millisecond))
+	case exit == notExecutable || exit == notFound:
+		found = finding.Unknownf("a program could not be started (%v)", exit).WithHint("install it, or give the policy a setup command that does")
+	case exited && exit > 0:
+		found = finding.Failedf("%v", exit)
+	default:
+		found = finding.Unknownf("%v", err)
+	}
+	if c.Offline {
+		found.Reason += ", offline " + process.Isolation()
+	}
+	found.Evidence = finding.Evidence{Command: c.Run, Time: began, Output: tellingEnd(output.String(), err != nil)}
+	return found
+}
+
+// evidenceSize bounds the output that a finding carries.
+const evidenceSize = 8 << 10
+
+// tellingEnd returns the last whole lines of output. Of a failure it leaves out the lines that report a pass,
+// since runners go on listing those long after the one that matters.
+func tellingEnd(output string, failed bool) string {
+	lines := strings.Split(strings.ReplaceAll(output, "\r\n", "\n"), "\n")
+	if kept := slices.DeleteFunc(slices.Clone(lines), reportsPass); failed && len(kept) > 0 {
+		lines = kept
+	}
+	text := strings.Join(lines, "\n")
+	if len(text) <= evidenceSize {
+		return text
+	}
+	text = text[len(text)-evidenceSize:]
+	return strings.ToValidUTF8(text[strings.IndexByte(text, '\n')+1:], "")
+}
+
+func reportsPass(line string) bool {
+	line = strings.TrimSpace(line)
+	starts := []string{"ok ", "ok\t", "?   \t", "PASS ", "--- PASS", "=== RUN", "✓", "✔"}
+	return strings.HasSuffix(line, "... ok") || slices.ContainsFunc(starts, func(s string) bool { return strings.HasPrefix(line, s) })
+}
