@@ -38,8 +38,12 @@ type Prompt struct {
 // A Message is what the agent said.
 type Message struct {
 	Stamp
-	ID   string // stable for one message, and different between messages
+	ID   string // stable for one message, and different between the messages of a session
 	Text string
+	// Final is whether the agent stopped after saying it, as opposed to going on with its work.
+	Final bool
+
+	offset int64 // of its row
 }
 
 // Ending says how far a command got.
