@@ -59,5 +59,3 @@ func (c *codexStream) item(at Stamp, row, item value) {
 		c.used(at, "spawn_agent", value{}, outcome{})
 	}
 }
-
-func (c *codexStream) finish() {}

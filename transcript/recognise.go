@@ -15,6 +15,9 @@ type format interface {
 	finish()
 }
 
+// finish is what formats inherit if they have nothing to add.
+func (r *reader) finish() {}
+
 // formatOf returns the client that writes such a row and the format that reads it, or nothing.
 func formatOf(row value, r *reader) (Client, format) {
 	switch {
@@ -24,6 +27,16 @@ func formatOf(row value, r *reader) (Client, format) {
 		return Codex, &codexRollout{reader: r}
 	case isCodexStream(row):
 		return Codex, &codexStream{r, map[string]bool{}}
+	case isGeminiSession(row):
+		return Gemini, &geminiSession{reader: r}
+	case isGeminiStream(row):
+		return Gemini, geminiStream{r}
+	case isCopilot(row):
+		return Copilot, &copilot{r, map[string]bool{}}
+	case isCursor(row):
+		return Cursor, &cursor{reader: r}
+	case isOpenCode(row):
+		return OpenCode, openCode{r}
 	}
 	return "", nil
 }
