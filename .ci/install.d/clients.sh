@@ -1,0 +1,12 @@
+#!/bin/sh
+# Installs the real agent clients that the end-to-end tests drive.
+set -eu
+
+packages="@anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 @google/gemini-cli@0.72.0 @github/copilot@1.0.102"
+dir="$TOOLS/clients"
+
+[ "$(cat "$dir/installed" 2>/dev/null)" = "$packages" ] && exit 0
+mkdir -p "$dir"
+# shellcheck disable=SC2086 # one word for each package
+npm install --prefix "$dir" --ignore-scripts --no-audit --no-fund --loglevel=error $packages
+echo "$packages" >"$dir/installed"
