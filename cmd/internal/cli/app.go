@@ -34,6 +34,9 @@ var version string
 
 // Main runs the command line and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	if status, ran := runInstalledHook(args[1:], stdin, stdout, stderr); ran {
+		return status
+	}
 	app := newApp()
 	app.Reader, app.Writer, app.ErrWriter = stdin, stdout, stderr
 	err := app.Run(arrange(app, args))

@@ -17,8 +17,8 @@ type Client struct {
 	Name   transcript.Client
 	Title  string
 	Events []string // the first is the end of the main agent's turn
-	Trust  string   // what the person must do before a project's hook runs
 
+	trust       string
 	projectFile string
 	userDir     func(home string) string
 	userFile    string
@@ -32,28 +32,28 @@ type Client struct {
 func Clients() []Client {
 	return []Client{{
 		Name: transcript.Claude, Title: "Claude Code", Events: []string{"Stop", "SubagentStop", taskCompleted},
-		Trust:       "start Claude Code in the project's top folder, not below it, and trust the folder when it asks",
+		trust:       "start Claude Code in the project's top folder, not below it, and trust the folder when it asks",
 		projectFile: ".claude/settings.json", userDir: envOr("CLAUDE_CONFIG_DIR", ".claude"), userFile: "settings.json",
 		grouped: true, timeoutKey: "timeout", timeUnit: time.Second,
 	}, {
 		Name: transcript.Codex, Title: "Codex", Events: []string{"Stop", "SubagentStop"},
-		Trust:       "start `codex` here, and trust the folder and then the hooks when it asks; until then it skips them silently",
+		trust:       "start `codex` here, and trust the folder and then the hooks when it asks; until then it skips them silently",
 		projectFile: ".codex/hooks.json", userDir: envOr("CODEX_HOME", ".codex"), userFile: "hooks.json",
 		grouped: true, timeoutKey: "timeout", timeUnit: time.Second,
 	}, {
 		Name: transcript.Gemini, Title: "Gemini CLI", Events: []string{"AfterAgent"},
-		Trust:       "trust the folder when Gemini CLI asks, or set GEMINI_CLI_TRUST_WORKSPACE=true; --skip-trust skips the hook",
+		trust:       "trust the folder when Gemini CLI asks, or set GEMINI_CLI_TRUST_WORKSPACE=true; --skip-trust skips the hook",
 		projectFile: ".gemini/settings.json", userFile: "settings.json",
 		userDir: func(home string) string { return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini") },
 		grouped: true, timeoutKey: "timeout", timeUnit: time.Millisecond,
 	}, {
 		Name: transcript.Copilot, Title: "Copilot CLI", Events: []string{"agentStop"},
-		Trust:       "trust the folder when Copilot CLI asks, or pass --trust-folder; until then it skips the hook silently",
+		trust:       "trust the folder when Copilot CLI asks, or pass --trust-folder; until then it skips the hook silently",
 		projectFile: ".github/hooks/verify.json", userDir: envOr("COPILOT_HOME", ".copilot"), userFile: "hooks/verify.json",
 		timeoutKey: "timeoutSec", timeUnit: time.Second,
 	}, {
 		Name: transcript.Cursor, Title: "Cursor", Events: []string{"stop"},
-		Trust:       "open the project in Cursor as a trusted workspace",
+		trust:       "open the project in Cursor as a trusted workspace",
 		projectFile: ".cursor/hooks.json", userFile: "hooks.json",
 		userDir:    func(home string) string { return filepath.Join(home, ".cursor") },
 		timeoutKey: "timeout", timeUnit: time.Second,
@@ -74,6 +74,15 @@ func (c Client) UserDir(home string) string { return c.userDir(home) }
 
 // UserFile returns the settings file that applies to all of a user's projects.
 func (c Client) UserFile(home string) string { return filepath.Join(c.userDir(home), c.userFile) }
+
+// TrustStep says what the person must do before the client runs the hook in a project's file or the user's.
+// It is empty if they need do nothing.
+func (c Client) TrustStep(forUser bool) string {
+	if forUser && c.Name != transcript.Codex {
+		return ""
+	}
+	return c.trust
+}
 
 // A Hook is what gets installed.
 type Hook struct {
