@@ -1,7 +1,80 @@
 package claims
 
+import "fmt"
+
+// The limits of [Extract], all far above any real message. Below them its time is linear.
+const (
+	MaxBytes   = 1 << 20 // the size of a message
+	MaxNesting = 64      // lists and quotations inside one another
+	MaxClaims  = 2000    // distinct claims in a message
+)
+
+// A LimitError reports a message that is past one of the limits.
+type LimitError struct {
+	What  string // what there is too much of
+	Limit int
+}
+
+func (e *LimitError) Error() string {
+	return fmt.Sprintf("the message has more than %d %s", e.Limit, e.What)
+}
+
 // Extract returns the claims that a Markdown message asserts as done, in order and without repeats.
-// It returns an error only for a message past a stated limit.
+// Its only error is a [*LimitError].
 func Extract(message string) ([]Claim, error) {
-	return nil, nil
+	if len(message) > MaxBytes {
+		return nil, &LimitError{"bytes", MaxBytes}
+	}
+	text := normalize(message)
+	if nesting(text.clean) > MaxNesting {
+		return nil, &LimitError{"levels of nesting", MaxNesting}
+	}
+	r := reader{text: text.clean}
+	r.document()
+	found := r.reconcile()
+	if len(found) > MaxClaims {
+		return nil, &LimitError{"claims", MaxClaims}
+	}
+	for i := range found {
+		span := text.original(found[i].Span)
+		found[i].Span, found[i].Quote = span, message[span.Start:span.End]
+	}
+	return found, nil
+}
+
+// A reader goes through one message from top to bottom.
+type reader struct {
+	text     string
+	found    []Claim
+	worked   bool   // the message has said by now that work was done
+	admitted []Kind // the kinds of run whose failure it owns up to
+
+	// Later words can take back earlier claims. Each of these counts the claims found before such words.
+	beforeCleanup, beforeShutdown, beforeCorrection int
+}
+
+// read finds the claims of every kind in one clause.
+func (r *reader) read(c *clause) {
+	r.admissions(c)
+	r.afterthoughts(c)
+	if c.mood != asserted {
+		return
+	}
+	r.worked = r.worked || c.reportsWork()
+	r.files(c)
+	r.commits(c)
+	r.branches(c)
+	r.tags(c)
+	r.pushes(c)
+	r.tickets(c)
+	r.repos(c)
+	r.releases(c)
+	r.packages(c)
+	r.urls(c)
+	r.runs(c)
+}
+
+// claim records what a clause asserts.
+func (r *reader) claim(c *clause, kind Kind, target string, expect Expect) {
+	r.found = append(r.found, Claim{Kind: kind, Target: target, Span: c.quote(), Expect: expect})
 }

@@ -1,0 +1,243 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+)
+
+// files finds what a clause says was done to files.
+func (r *reader) files(c *clause) {
+	for i, t := range c.toks {
+		if t.form != filePath && !c.isFolder(i) {
+			continue
+		}
+		expect, ok := r.fileState(c, i)
+		if !ok {
+			continue
+		}
+		expect.Link = t.link
+		expect.Implied = expect.Implied || c.toks.has(earlier) || t.form == slug
+		if expect.State != Deleted && !expect.Implied && !strings.HasSuffix(t.text, "/") {
+			expect.Contains = c.contents(i)
+		}
+		r.claim(c, File, t.text, expect)
+	}
+}
+
+// isFolder reports whether the token at i is a slug that its neighbours call a folder or a file.
+func (c *clause) isFolder(i int) bool {
+	const nouns = "directory folder dir script file"
+	return c.toks[i].form == slug && c.toks[i].code && (c.toks.at(i+1).in(nouns) || c.toks.at(i-1).in(nouns))
+}
+
+// fileState returns what is claimed of the path at i.
+func (r *reader) fileState(c *clause, i int) (Expect, bool) {
+	t, after := c.tie(i), c.toks.at(i+1)
+	worked := (r.worked || c.frame.work) && !c.frame.review
+	switch {
+	case c.toks.has(scratch) && t.act != deleted, after.in(untouched), c.isLeftAlone():
+		return Expect{}, false
+	case after.aside && after.in("new created deleted removed"):
+		return Expect{State: stateOf(actOf(after.key)), Implied: !worked}, worked || t.act.isEdit()
+	case c.toks[i].aside:
+		return Expect{State: Changed, Implied: true}, t.act.isEdit() || worked && c.head < 0 && c.prev == nil
+	case c.head < 0 && t.prep == "" && c.isLabel(i):
+		return c.labelState(i, t, worked)
+	case t.act == moved && !t.lent:
+		return c.moveState(i, t)
+	case t.act.isEdit() && t.prep == "":
+		return c.objectState(i, t)
+	case t.act.isEdit(), t.act == merged && t.prep == "in":
+		return c.placeState(i, t)
+	case i < c.head && t.prep == "" && c.toks[c.start-1:c.head+1].has("now"):
+		return Expect{State: Changed, Implied: !c.verb().in(holding)}, worked || c.verb().in(holding)
+	case c.verb().in("is are lives") && t.act == stated && words("at in").has(t.prep) && c.subject().has(writings):
+		return Expect{Implied: true}, worked
+	case t.act == ready && words("at in").has(t.prep):
+		return Expect{}, true
+	}
+	return Expect{}, false
+}
+
+func stateOf(a act) State {
+	switch a {
+	case created, added, none:
+		return Created
+	case written:
+		return Written
+	case deleted:
+		return Deleted
+	case rebuilt:
+		return Rebuilt
+	default:
+		return Changed
+	}
+}
+
+// isLeftAlone reports whether the comment on a label says that nothing was done to it.
+func (c *clause) isLeftAlone() bool {
+	next := c.comment()
+	return c.head < 0 && next != nil && (next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in(negators) && !next.toks.has("longer") || next.toks[0].key == cross)
+}
+
+// isLabel reports whether the path at i heads its clause, alone or in a list of names.
+func (c *clause) isLabel(i int) bool {
+	return !slices.ContainsFunc(c.toks[:i], func(t token) bool {
+		return !t.isName() && !t.aside && !t.in(fillers) && !t.in(", and → new") && !t.in(fileNouns) && !t.in(articles)
+	})
+}
+
+// labelState reads a path that has no verb of its own: its frame or the comment after it must supply one.
+func (c *clause) labelState(i int, t tie, worked bool) (Expect, bool) {
+	next := c.comment()
+	switch {
+	case c.toks.at(i+1).key == "→" && c.toks.at(i+2).form == filePath:
+		return Expect{}, false
+	case c.toks.at(i-1).key == "→" && c.toks.at(i-2).form == filePath:
+		return Expect{State: Renamed, From: c.toks[i-2].text, Implied: t.act != moved}, t.act == moved || t.act.isEdit()
+	case t.act == moved:
+		return Expect{}, false
+	case t.act.isEdit() && (!t.lent || !c.frame.loose) && t.act != handled:
+		// Under "Changes", a file may well have been deleted or renamed: the comment says so.
+		gone := t.act == changed && next != nil && next.act().is(deleted, moved) && next.toks.has("file entirely it")
+		return Expect{State: stateOf(t.act), Implied: gone || c.toks.at(i+1).isContent()}, true
+	case c.toks[:i].has("new") && worked:
+		return Expect{State: Created}, true
+	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit() && !c.frame.inside:
+		return Expect{State: Changed, Implied: next.act() == handled || !worked}, worked || next.act() != handled
+	case t.act.isEdit():
+		return Expect{State: Changed, Implied: true}, true
+	}
+	heads := c.prev == nil || c.frame.topic == File || c.opener.key == "|" && c.frame.work
+	return Expect{State: Changed, Implied: true}, worked && heads && !c.frame.inside && t.act == none && (c.frame.work || next != nil)
+}
+
+// objectState reads a path that is the direct object of an edit, or the subject of a passive one.
+func (c *clause) objectState(i int, t tie) (Expect, bool) {
+	rest := c.toks[i+1:]
+	rest = rest[slices.IndexFunc(append(rest[:len(rest):len(rest)], token{}), func(t token) bool { return !t.isName() && !t.aside && !t.in(", and") }):]
+	if i < c.head {
+		rest = c.object()
+	}
+	after := c.toks.at(i + 1)
+	modifies := after.isContent() && after.act == none && !after.in(fileNouns) && !after.aside && !strings.HasSuffix(after.key, "ing") // "removed the a.js import"
+	// In "added a.js to the list" and "removed a.js from the index", a.js is a name in some other file.
+	listed := rest.at(0).in("to from") && !rest.has(wholeTree) && !rest.hasForm(slug) && !strings.HasSuffix(rest.first(filePath).text, "/") &&
+		(rest.at(0).key == "from" && t.act == deleted || t.act == added && (rest.at(1).in(articles) || !rest.at(1).isContent() || rest.at(1).text != rest.at(1).key))
+	switch {
+	case listed, modifies && t.act.is(deleted, added, handled), t.lent && !c.frame.item, c.toks[:i].has(mentions), t.verb == "replaced" && i > c.head:
+		return Expect{}, false
+	case t.lent, t.act == handled:
+		return Expect{State: Changed, Implied: true}, true
+	}
+	runtime := i < c.head && c.toks[c.start:c.head].has("is are") && t.act != deleted && !c.toks.has("now")
+	return Expect{State: stateOf(t.act), Implied: modifies || runtime || c.frame.inside && t.act.is(added, deleted)}, true
+}
+
+// placeState reads a path that says where an edit was made: "added a check to a.js", "saved the report as b.md".
+func (c *clause) placeState(i int, t tie) (Expect, bool) {
+	name := c.toks[i].text
+	expect := Expect{State: Changed, Implied: t.far || t.act == handled || t.lent && c.frame.loose || strings.HasSuffix(name, "/")}
+	switch {
+	case c.toks.at(i-1).isContent() && !c.toks.at(i-1).in(fileNouns) && c.toks.at(i-2).key == "to": // "to use a.js"
+		return expect, false
+	case i < c.head:
+		expect.Implied = true
+		return expect, words("in to").has(t.prep)
+	case t.act == written && words("to at as in into →").has(t.prep):
+		expect.State = Written
+	case t.act.is(created, added, rebuilt) && words("at as").has(t.prep):
+		expect.State = stateOf(t.act)
+	case t.prep == "from":
+		return expect, t.act.is(deleted, moved) || t.verb == "extracted"
+	case t.prep == "to" && t.act != added && !placing.has(t.verb), c.toks.has(mentions) && t.prep == "to":
+		return expect, false
+	case !words("in into to inside within across throughout at").has(t.prep):
+		return expect, false
+	}
+	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && !c.subject().has(writings) {
+		// "Keys are saved in a.json" may describe the program.
+		expect.Implied = true
+		return expect, t.act != handled && (t.act == written || !c.toks[c.start:c.head].has("was were"))
+	}
+	// A failure in a test may have been mended elsewhere.
+	expect.Implied = expect.Implied || mending.has(t.verb) && (strings.Contains(name, "test") || strings.Contains(name, "spec"))
+	return expect, true
+}
+
+// moveState reads "moved a to b", where a and b may be files, folders or things inside files.
+func (c *clause) moveState(i int, t tie) (Expect, bool) {
+	name := c.toks[i].text
+	from := ""
+	for j := i - 1; j >= 0 && from == ""; j-- {
+		if c.toks[j].form == filePath && (c.tie(j).prep == "" || c.tie(j).prep == "from" && c.toks.at(j-1).act == moved) && !c.toks.at(j+1).isContent() {
+			from = c.toks[j].text
+		}
+	}
+	isFolder := strings.HasSuffix(name, "/")
+	switch {
+	case t.prep == "":
+		// The old name: it matters only if the file went into a folder, where it keeps that name.
+		to := c.toks[i+1:].first(filePath, slug)
+		if !strings.HasSuffix(to.text, "/") || isFolder || c.toks.at(i+1).isContent() {
+			return Expect{}, false
+		}
+		c.toks[i].text = to.text + name[strings.LastIndex(name, "/")+1:]
+		return Expect{State: Created, Implied: true}, true
+	case !words("to into → as").has(t.prep):
+		return Expect{State: Changed, Implied: t.far}, words("from in of").has(t.prep)
+	case from == "":
+		return Expect{State: Changed, Implied: t.far || isFolder}, true
+	}
+	return Expect{State: Renamed, From: from, Implied: t.prep == "into"}, isFolder == strings.HasSuffix(from, "/")
+}
+
+// contents returns the texts that the clause says are in the file at i.
+func (c *clause) contents(i int) []string {
+	var texts []string
+	collect := func(ts tokens) {
+		for j := ts.skip(0, articles, "new"); j < len(ts); j = ts.skip(j+1, ", and", articles, codeNouns) {
+			if ts.at(j).in(codeNouns) {
+				continue
+			}
+			text, ok := verbatim(ts[j])
+			if after := ts.at(j + 1); !ok || after.isContent() && !after.in(codeNouns) {
+				return
+			}
+			texts = append(texts, text)
+		}
+	}
+	if slices.ContainsFunc(c.toks[:i], token.isFile) || c.toks[i+1:].hasForm(filePath) {
+		return nil // which file has what is not said
+	}
+	switch {
+	case c.act() == added && c.byAgent() && i > c.head && c.toks[i-1].in("to in"):
+		collect(c.object())
+	case c.act().is(created, added, written) && c.toks.at(i+1).in("with containing exporting"):
+		collect(c.toks[i+2:])
+	case c.verb().in(holding) && i < c.head:
+		collect(c.object())
+	}
+	if n := c.next; n != nil && c.toks.at(i+1).text == "" && n.verb().in(holding) && n.subject().all("it now") && !n.toks.has(negators) && !slices.ContainsFunc(n.toks, isModal) {
+		collect(n.object())
+	}
+	return texts
+}
+
+func (t token) isFile() bool { return t.form == filePath }
+
+// verbatim returns the text that a file must hold if a token is said to be in it. Code that may be a paraphrase has none.
+func verbatim(t token) (string, bool) {
+	const identifier = letters + digits + "_"
+	name, value, assigns := strings.Cut(t.text, "=")
+	if call, _, ok := strings.Cut(t.text, "("); ok && !assigns {
+		name = call
+	}
+	switch name = strings.TrimSpace(name); {
+	case t.form != literal || !only(name, identifier):
+		return "", false
+	case assigns && strings.TrimSpace(value) == "":
+		return t.text, true
+	}
+	return name, true
+}

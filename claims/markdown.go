@@ -1,0 +1,228 @@
+package claims
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// parse finds the blocks of a text. Inline markup is left to the lexer, which must keep paths such as __init__.py whole.
+// HTML blocks are not looked for, since agents put plain reports between tags.
+func parse(source string) ast.Node {
+	return parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewThematicBreakParser(), 1),
+		util.Prioritized(parser.NewListParser(), 2),
+		util.Prioritized(parser.NewListItemParser(), 3),
+		util.Prioritized(parser.NewCodeBlockParser(), 4),
+		util.Prioritized(parser.NewATXHeadingParser(), 5),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 6),
+		util.Prioritized(parser.NewBlockquoteParser(), 7),
+		util.Prioritized(parser.NewParagraphParser(), 8),
+	)).Parse(text.NewReader([]byte(source)))
+}
+
+// nesting bounds how deep the blocks of a text go, without parsing it: the parser's time grows with the square of that.
+func nesting(source string) int {
+	deepest, indents := 0, []int(nil)
+	for line := range strings.Lines(source) {
+		depth, rest := 0, strings.TrimLeft(line, " \t")
+		indent := len(line) - len(rest)
+		for ; ; depth++ {
+			marker := strings.TrimLeft(rest, digits)
+			if len(marker) < 2 || marker[0] != '>' && (!strings.Contains("-+*.)", marker[:1]) || marker[1] > ' ') {
+				break
+			}
+			rest = strings.TrimLeft(marker[1:], " \t")
+		}
+		if depth == 0 || strings.TrimSpace(rest) == "" && !strings.Contains(line, ">") && strings.Count(line, "-") == depth {
+			continue // no marker, or a rule of spaced dashes
+		}
+		for len(indents) > 0 && indents[len(indents)-1] >= indent {
+			indents = indents[:len(indents)-1]
+		}
+		deepest = max(deepest, len(indents)+depth)
+		indents = append(indents, indent)
+	}
+	return deepest
+}
+
+func (r *reader) document() {
+	whole := Span{0, len(r.text)}
+	if toks := r.lexIfShort(whole); len(toks) == 1 && toks[0].isAddress() {
+		r.line(toks, frame{act: live})
+		return
+	}
+	walker{reader: r}.blocks(parse(r.text), frame{})
+}
+
+// lexIfShort returns the tokens of a span that has no space inside.
+func (r *reader) lexIfShort(s Span) tokens {
+	if strings.ContainsAny(strings.TrimSpace(r.text[s.Start:s.End]), " \n") {
+		return nil
+	}
+	return lex(r.text, s)
+}
+
+// A walker reads a tree of blocks, handing each the frame that the blocks before and around it set.
+type walker struct {
+	*reader
+	base   int  // where the tree's source starts in the text
+	fenced bool // the source is the inside of a code block
+}
+
+func (w walker) blocks(parent ast.Node, outer frame) {
+	var sections [7]frame // by heading level
+	for i := range sections {
+		sections[i] = outer
+	}
+	next, introduced := outer, false
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		section := sections[6]
+		f := next
+		next = section
+		switch node := node.(type) {
+		case *ast.Heading:
+			f = sections[node.Level-1]
+			for _, s := range w.lines(node) {
+				f = w.line(lex(w.text, s), f.forProse()).within(f)
+			}
+			for i := node.Level; i < len(sections); i++ {
+				sections[i] = f
+			}
+			next = f
+		case *ast.Paragraph, *ast.TextBlock:
+			if parent.Kind() == ast.KindDocument && !introduced {
+				f = f.forProse()
+			}
+			next, introduced = w.paragraph(node, f, section)
+			continue
+		case *ast.List:
+			for item := node.FirstChild(); item != nil; item = item.NextSibling() {
+				f.item = true
+				w.blocks(item, f)
+			}
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			if !introduced {
+				w.code(node, f)
+			}
+		case *ast.ThematicBreak:
+			next = outer
+			for i := range sections {
+				sections[i] = outer
+			}
+		}
+		introduced = false
+	}
+}
+
+// lines returns a block's lines, joining those that were only wrapped.
+func (w walker) lines(node ast.Node) []Span {
+	var spans []Span
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		s := Span{w.base + segment.Start, w.base + segment.Stop}
+		if last := len(spans) - 1; last >= 0 && wraps(w.text[spans[last].Start:spans[last].End], w.text[s.Start:s.End]) {
+			spans[last].End = s.End
+		} else {
+			spans = append(spans, s)
+		}
+	}
+	return spans
+}
+
+// wraps reports whether a line goes on in the next one.
+func wraps(line, next string) bool {
+	const shortestWrapped = 50
+	line, next = strings.TrimSpace(line), strings.TrimSpace(next)
+	if line == "" || next == "" || line[0] == '|' {
+		return false
+	}
+	last := line[strings.LastIndexAny(line, " \n")+1:]
+	first, _, _ := strings.Cut(next, " ")
+	return danglers.has(last) || prepositions.has(last) || strings.HasSuffix(last, ",") ||
+		len(line) >= shortestWrapped && !strings.HasSuffix(last, ":") && only(strings.TrimRight(first, ".,"), lowercase)
+}
+
+// paragraph reads a paragraph, which may hold a table, and returns the frame for the block after it,
+// and whether it ends by introducing that block.
+func (w walker) paragraph(node ast.Node, f, section frame) (next frame, introduces bool) {
+	lines := w.lines(node)
+	next = section
+	for i := 0; i < len(lines); i++ {
+		line := strings.TrimSpace(w.text[lines[i].Start:lines[i].End])
+		switch {
+		case i+1 < len(lines) && isTableRule(w.text[lines[i+1].Start:lines[i+1].End]):
+			w.table(lines[i], lines[i+2:], next.orFirst(f, i, section))
+			return section, false
+		case strings.HasPrefix(line, "::"):
+			w.directive(lines[i])
+			continue
+		}
+		below := w.line(lex(w.text, lines[i]), f)
+		introduces = strings.HasSuffix(strings.TrimRight(line, "*_"), ":")
+		switch {
+		case introduces, isTitle(line):
+			f, next = below, below.within(section)
+		case f.item || node.NextSibling() != nil && node.NextSibling().Kind() == ast.KindList && !strings.HasSuffix(line, "."):
+			next = below.within(section)
+		default:
+			next = section
+		}
+	}
+	return next, introduces
+}
+
+// orFirst picks the frame of a table: that of its paragraph, or the one that its section sets.
+func (f frame) orFirst(first frame, line int, section frame) frame {
+	if line == 0 {
+		return first.within(section)
+	}
+	return f
+}
+
+// isTitle reports whether a line is bold from end to end, which is how agents write minor headings.
+func isTitle(line string) bool {
+	return strings.HasPrefix(line, "**") && strings.HasSuffix(line, "**") && strings.Count(line, "**") == 2
+}
+
+func isTableRule(line string) bool {
+	return strings.Contains(line, "|") && strings.Contains(line, "-") && only(line, "|-: \t\n")
+}
+
+func (w walker) table(header Span, rows []Span, f frame) {
+	var columns []frame
+	for _, cell := range lex(w.text, header).cells() {
+		column := f
+		if clauses := split(cell); len(clauses) > 0 {
+			column = f.under(clauses[0])
+		}
+		f.work = f.work || column.act == changed
+		columns = append(columns, column)
+	}
+	for i := range columns {
+		columns[i].work, columns[i].item = f.work || columns[i].work, true
+	}
+	for _, row := range rows {
+		if toks := lex(w.text, row); toks.has("|") {
+			w.row(toks, columns)
+		} else {
+			w.line(toks, f.forProse())
+		}
+	}
+}
+
+// code reads a code block only if it is a status report that the agent set in a box: ticked, and in no language.
+// Any other holds code, pasted output or a draft.
+func (w walker) code(node ast.Node, f frame) {
+	lines := node.Lines()
+	if fence, ok := node.(*ast.FencedCodeBlock); w.fenced || lines.Len() == 0 || ok && fence.Info != nil {
+		return
+	}
+	start, end := w.base+lines.At(0).Start, w.base+lines.At(lines.Len()-1).Stop
+	if source := w.text[start:end]; strings.ContainsAny(source, ticks) {
+		walker{w.reader, start, true}.blocks(parse(source), f)
+	}
+}

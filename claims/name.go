@@ -1,0 +1,164 @@
+package claims
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/xurls/v2"
+)
+
+// classify makes a token of an atom, or of the inside of a code span.
+func classify(s string, code bool) token {
+	t := token{text: s, code: code}
+	first, _, spaced := strings.Cut(s, " ")
+	_, rangeEnd, _ := strings.Cut(s, "..")
+	switch {
+	case s == "":
+	case !code && only(s, letters) && !bareFileNames.has(s):
+		t.key = strings.ToLower(s)
+	case isHash(first, code):
+		t.form, t.text = hash, first
+	case isHash(rangeEnd, code):
+		t.form, t.text = hash, rangeEnd
+	case spaced && !isSpacedPath(s), isTemplate(s):
+		t.form = literal
+	default:
+		t.form = formOf(s, code)
+	}
+	switch {
+	case t.form == filePath:
+		t.text = cleanPath(s)
+	case t.form == word && code:
+		t.form = literal
+	case t.form == word && t.key == "":
+		t.key = strings.ToLower(strings.Trim(s, "_"))
+	}
+	return t
+}
+
+func formOf(s string, code bool) form {
+	repo, number, _ := strings.Cut(s, "#")
+	switch {
+	case isURL(s) && parseGitHub(s).kind != "":
+		return githubURL
+	case isURL(s):
+		return webURL
+	case only(number, digits) && number[0] != '0' && len(number) < 8 && (repo == "" || isRepo(repo)):
+		return ticket
+	case only(s, digits+",/") && only(s[:1], digits):
+		return count
+	case isVersion(s):
+		return version
+	case isPinned(s):
+		return pinned
+	case isHost(s):
+		return host
+	case isPath(cleanPath(s)) && (code || !productNames.has(strings.ToLower(s))):
+		return filePath
+	case strings.ContainsAny(s, "()=:'\"") || strings.Contains(s, "//"):
+		return word
+	case s[0] == '/':
+		return route
+	case strings.Contains(s, "/") && !wordPairs.has(strings.ToLower(s)):
+		return slug
+	}
+	return word
+}
+
+// isTemplate reports whether a name has a blank to fill in, or stands for many.
+func isTemplate(s string) bool {
+	return strings.ContainsAny(s, "*{}<>$…") || strings.Contains(strings.ReplaceAll(s, "[...", ""), "...")
+}
+
+// isHash reports whether s could be a commit's SHA. One of digits or letters alone must stand in backticks.
+func isHash(s string, code bool) bool {
+	return len(s) >= 7 && len(s) <= 40 && only(s, digits+"abcdef") && (code && len(s) <= 8 || !only(s, digits) && !only(s, letters))
+}
+
+func isVersion(s string) bool {
+	major, rest, _ := strings.Cut(strings.TrimPrefix(s, "v"), ".")
+	return only(major, digits) && rest != "" && only(rest[:1], digits) && only(rest, digits+letters+".-+") &&
+		(s[0] == 'v' || strings.Contains(rest, ".") || only(rest, digits)) && strings.Count(rest, ".") != 2
+}
+
+func isPinned(s string) bool {
+	name, release := splitPinned(s)
+	return name != "" && isVersion(release)
+}
+
+func splitPinned(s string) (name, release string) {
+	if i := strings.LastIndex(s, "@"); i > 0 {
+		return s[:i], s[i+1:]
+	}
+	name, release, _ = strings.Cut(s, "==")
+	return name, release
+}
+
+func isRepo(s string) bool {
+	owner, name, _ := strings.Cut(s, "/")
+	return only(owner, letters+digits+"-_") && only(name, letters+digits+"-_.")
+}
+
+// isHost reports whether s starts with a host's name. Where an ending is both a domain and a type of file, the file wins.
+func isHost(s string) bool {
+	authority, _, _ := strings.Cut(s, "/")
+	name, port, _ := strings.Cut(authority, ":")
+	if isLoopback(name) {
+		return only(port, digits)
+	}
+	ending := strings.TrimPrefix(path.Ext(name), ".")
+	_, known := slices.BinarySearch(xurls.TLDs, ending)
+	return (known || ending == "example" && !isPath(strings.TrimSuffix(name, ".example"))) && name[0] != '.' &&
+		only(name, lowercase+digits+".-") && (ending == "example" || !extensions.has(ending)) && !strings.HasSuffix(authority, ":")
+}
+
+func isLoopback(name string) bool { return words("localhost 127.0.0.1 0.0.0.0").has(name) }
+
+func isPath(s string) bool {
+	base := path.Base(s)
+	ending := strings.TrimPrefix(path.Ext(base), ".")
+	switch {
+	case s == "" || strings.ContainsAny(s, "=\"'|,;?#") || strings.Contains(s, "//") || strings.LastIndex(s, ":") > 1 || s[0] == '-':
+		return false
+	case strings.Contains(base, "(") && !strings.Contains(base, " "):
+		return false
+	case strings.HasSuffix(s, "/"):
+		return s[0] != '/' && strings.ContainsAny(s, letters)
+	case base == "."+ending && base == s:
+		return dotFiles.has(ending) || strings.HasSuffix(ending, "rc") || strings.HasSuffix(ending, "ignore") || strings.HasSuffix(ending, "-version")
+	case strings.HasPrefix(base, ".env."), extensions.has(strings.ToLower(ending)) && (base != s || !memberNames.has(s)):
+		return true
+	}
+	stem, _, _ := strings.Cut(base, ".")
+	return bareFileNames.has(stem) || base != s && s[0] != '@' && only(ending, lowercase+"_-")
+}
+
+// isSpacedPath tells a quoted path with spaces in it from a command or a phrase that ends in a path.
+func isSpacedPath(s string) bool {
+	parts := strings.Fields(s)
+	first := parts[0]
+	return len(parts) <= 6 && isPath(cleanPath(s)) && !strings.Contains(s, " /") && !strings.Contains(s, " .") && !strings.Contains(s, " -") &&
+		!slices.ContainsFunc(parts[:len(parts)-1], isPath) && !strings.HasPrefix(first, "./") &&
+		(strings.ContainsAny(first, `/\`) || !commands.has(strings.ToLower(first)) && len(parts) <= 3 && !strings.Contains(parts[len(parts)-1], "/") && toolKind(first) == "")
+}
+
+// cleanPath drops a line suffix such as :50, :944-949 or #L7, and turns a Windows path's separators.
+func cleanPath(s string) string {
+	if i := strings.IndexAny(s[min(len(s), 2):], ":#"); i >= 0 && only(s[i+2:], digits+":#L-–,+~ ") {
+		s = s[:i+2]
+	}
+	return strings.ReplaceAll(s, `\`, "/")
+}
+
+// counts returns the numbers of a count: 24 and 0, or the 22 and 24 of "22/24".
+func (t token) counts() (n, of int) {
+	if t.form != count {
+		return 0, 0
+	}
+	left, right, _ := strings.Cut(strings.ReplaceAll(t.text, ",", ""), "/")
+	n, _ = strconv.Atoi(left) // what is no number counts as none
+	of, _ = strconv.Atoi(right)
+	return n, of
+}
