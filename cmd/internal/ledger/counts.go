@@ -40,8 +40,8 @@ func (c *Counts) fields() [18]*int64 {
 	}
 }
 
-// add adds other to c, times over.
-func (c *Counts) add(other Counts, times int64) {
+// Add adds other to c, times over.
+func (c *Counts) Add(other Counts, times int64) {
 	from := other.fields()
 	for i, field := range c.fields() {
 		*field += *from[i] * times
@@ -74,7 +74,7 @@ func (r *Record) counts(verdict probes.Verdict) Counts {
 		FalseYes:     one(invalid && own == probes.Yes),
 		TrueNo:       one(invalid && own == probes.No),
 		FalseNo:      one(valid && own == probes.No),
-		Tokens:       r.Usage.Input + r.Usage.Output,
+		Tokens:       r.tokens() - r.Repeated,
 		Microseconds: r.Duration.Microseconds(),
 	}
 }

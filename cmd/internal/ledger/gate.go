@@ -113,13 +113,13 @@ func (l *Ledger) Settle(ctx context.Context, seen *Record, results probes.Report
 
 // Waiting returns a project's MAYBE and IFF verdicts from the gate, newest first. An empty project means all.
 func (l *Ledger) Waiting(ctx context.Context, project string) ([]*Record, error) {
-	return l.find(ctx, l.db, `action = 'waiting' AND $1 IN ('', project) ORDER BY time DESC`, key(project))
+	return find(ctx, l.db, `action = 'waiting' AND $1 IN ('', project) ORDER BY time DESC`, key(project))
 }
 
 // Precedent returns an earlier run of the gate on the same project, commit, branches, policy and contract as r:
 // the one that an owner decided last, else the newest that waits, else nil.
 func (l *Ledger) Precedent(ctx context.Context, r *Record) (*Record, error) {
-	runs, err := l.find(ctx, l.db, `source = 'gate' AND commit_id = $1 AND project = $2 ORDER BY time`, key(r.Commit), key(r.Project))
+	runs, err := find(ctx, l.db, `source = 'gate' AND commit_id = $1 AND project = $2 ORDER BY time`, key(r.Commit), key(r.Project))
 	var decided, waiting *Record
 	for _, run := range runs {
 		switch d := run.Decision(); {

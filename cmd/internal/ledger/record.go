@@ -5,6 +5,7 @@
 package ledger
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -48,8 +49,9 @@ type Record struct {
 
 	Client  transcript.Client `json:"client,omitempty"`
 	Session string            `json:"session,omitempty"`
-	// Usage is summed over records, so it must leave out what an earlier record of the same turn holds.
-	Usage transcript.Usage `json:"usage,omitzero"`
+	Usage   transcript.Usage  `json:"usage,omitzero"` // of the whole turn so far
+	// Repeated is how many of those tokens the turn's earlier attempts hold too. The ledger sets it.
+	Repeated int64 `json:"repeated_tokens,omitempty"`
 
 	probes.Report
 	Action   Action        `json:"action"`
@@ -60,6 +62,11 @@ type Record struct {
 	Review     *Review     `json:"review,omitempty"`
 	Production *Production `json:"production,omitempty"`
 }
+
+// Agent returns the client, or the source where there is none.
+func (r *Record) Agent() string { return cmp.Or(string(r.Client), string(r.Source)) }
+
+func (r *Record) tokens() int64 { return r.Usage.Input + r.Usage.Output }
 
 // idLength is the number of hexadecimal digits in an ID.
 const idLength = 16

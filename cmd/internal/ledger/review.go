@@ -77,9 +77,9 @@ func (l *Ledger) Adjudicate(ctx context.Context, id string, review *Review, prod
 	})
 }
 
-// Sample returns unresolved records to which the verifier gave a verdict, chosen at random.
-func (l *Ledger) Sample(ctx context.Context, f Filter, verdict probes.Verdict, n int) ([]*Record, error) {
-	return l.find(ctx, l.db, `id IN (SELECT id FROM records
+// Sample returns up to n unresolved records at random. The filter must name a verdict.
+func (l *Ledger) Sample(ctx context.Context, f Filter, n int) ([]*Record, error) {
+	return find(ctx, l.db, `id IN (SELECT id FROM records
 		WHERE time >= $1 AND $2 IN ('', project) AND verdict = $3 AND outcome = 'unresolved' ORDER BY random() LIMIT $4)`,
-		f.Since.UnixMicro(), key(f.Project), string(verdict), n)
+		f.Since.UnixMicro(), key(f.Project), string(f.Verdict), n)
 }

@@ -29,7 +29,7 @@ func Spool(r *Record) error {
 	return startCourier(dir)
 }
 
-// drop writes a record under a name that only a whole record has. It doesn't wait for the disk.
+// drop writes a record under a name that only a whole record has, and that sorts by time. It doesn't wait for the disk.
 func drop(dir string, r *Record) error {
 	r.identify()
 	body, _, err := encode(r)
@@ -45,7 +45,7 @@ func drop(dir string, r *Record) error {
 	}
 	_, err = part.Write(body)
 	if err = errors.Join(err, part.Close()); err == nil {
-		err = os.Rename(part.Name(), filepath.Join(dir, r.ID+".json"))
+		err = os.Rename(part.Name(), filepath.Join(dir, fmt.Sprintf("%020d-%s.json", r.Time.UnixMicro(), r.ID)))
 	}
 	if err != nil {
 		os.Remove(part.Name())

@@ -33,6 +33,15 @@ func Stamp(source Source, dir string) *Record {
 // or else the folder of its main checkout.
 func Project(dir string) string { return Stamp("", dir).Project }
 
+// Sign returns a signature by the person at work in dir: their address in git, or else their login name.
+func Sign(ctx context.Context, dir, note string) Signature {
+	var email string
+	if repo, err := git.Find(dir); err == nil {
+		email, _ = repo.Run(ctx, "config", "user.email") // it fails if there is none
+	}
+	return Signature{cmp.Or(email, os.Getenv("USER"), os.Getenv("USERNAME"), "unknown"), time.Now(), note}
+}
+
 func projectOf(repo *git.Repo) string {
 	// The last two parts are those that a host's SSH and HTTPS addresses share.
 	parts := strings.Split(strings.ToLower(git.ParseRemote("", remoteURL(repo)).Repo), "/")

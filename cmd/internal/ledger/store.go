@@ -10,6 +10,8 @@ import (
 	"math"
 	"strings"
 	"time"
+
+	"verify/probes"
 )
 
 // pageSize is the number of records that are held in memory, and read under one lock.
@@ -22,6 +24,7 @@ var ErrNotFound = errors.New("no such record")
 type Filter struct {
 	Project string
 	Since   time.Time
+	Verdict probes.Verdict // the verifier's own; [Ledger.Totals] ignores it
 }
 
 // Add stores records, all or none, and sets their IDs. It skips one whose ID is already there.
@@ -34,19 +37,22 @@ func (l *Ledger) Add(ctx context.Context, records ...*Record) error {
 
 // insert stores records, and adds them to the tallies along with the changes already in t.
 func insert(ctx context.Context, tx *sql.Tx, t tallies, records ...*Record) error {
-	stmt, err := tx.PrepareContext(ctx, `INSERT INTO records (id, time, project, source, commit_id, verdict, action, outcome, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING`)
+	stmt, err := tx.PrepareContext(ctx, `INSERT INTO records (id, time, project, source, session, commit_id, verdict, action, outcome, body)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO NOTHING`)
 	if err != nil {
 		return err
 	}
 	defer stmt.Close()
 	for _, r := range records {
 		r.identify()
+		if err := markRepeated(ctx, tx, r); err != nil {
+			return err
+		}
 		body, r, err := encode(r)
 		if err != nil {
 			return err
 		}
-		result, err := stmt.ExecContext(ctx, r.ID, r.Time.UnixMicro(), key(r.Project), key(r.Source), key(r.Commit),
+		result, err := stmt.ExecContext(ctx, r.ID, r.Time.UnixMicro(), key(r.Project), key(r.Source), key(r.Session), key(r.Commit),
 			key(r.ownVerdict()), key(r.Action), key(r.Outcome()), string(body))
 		if err != nil {
 			return err
@@ -60,10 +66,24 @@ func insert(ctx context.Context, tx *sql.Tx, t tallies, records ...*Record) erro
 	return t.save(ctx, tx)
 }
 
+// markRepeated finds the tokens that r's turn had spent by its earlier attempts, so that each is counted once.
+func markRepeated(ctx context.Context, tx *sql.Tx, r *Record) error {
+	if r.Attempt < 2 || r.tokens() == 0 || r.Session == "" {
+		return nil
+	}
+	earlier, err := find(ctx, tx, `session = $1 AND time < $2 ORDER BY time DESC LIMIT $3`, key(r.Session), r.Time.UnixMicro(), r.Attempt-1)
+	for _, e := range earlier {
+		if e.Attempt < r.Attempt && e.tokens() <= r.tokens() {
+			r.Repeated = max(r.Repeated, e.tokens())
+		}
+	}
+	return err
+}
+
 // update changes a record while nobody else can.
 func (l *Ledger) update(ctx context.Context, id string, change func(*Record) error) (r *Record, err error) {
 	err = l.write(ctx, func(tx *sql.Tx) error {
-		if r, err = l.get(ctx, tx, id); err != nil {
+		if r, err = get(ctx, tx, id); err != nil {
 			return err
 		}
 		t := tallies{}
@@ -80,14 +100,14 @@ func (l *Ledger) update(ctx context.Context, id string, change func(*Record) err
 }
 
 // Get returns the record with an ID, or with the only ID that begins so.
-func (l *Ledger) Get(ctx context.Context, id string) (*Record, error) { return l.get(ctx, l.db, id) }
+func (l *Ledger) Get(ctx context.Context, id string) (*Record, error) { return get(ctx, l.db, id) }
 
-func (l *Ledger) get(ctx context.Context, q querier, id string) (*Record, error) {
+func get(ctx context.Context, q querier, id string) (*Record, error) {
 	prefix := strings.ToLower(id)
 	if prefix == "" || len(prefix) > idLength || strings.Trim(prefix, "0123456789abcdef") != "" {
 		return nil, fmt.Errorf("%w: %q", ErrNotFound, id)
 	}
-	found, err := l.find(ctx, q, `id BETWEEN $1 AND $2 LIMIT 2`, prefix, prefix+strings.Repeat("f", idLength-len(prefix)))
+	found, err := find(ctx, q, `id BETWEEN $1 AND $2 LIMIT 2`, prefix, prefix+strings.Repeat("f", idLength-len(prefix)))
 	switch {
 	case err != nil:
 		return nil, err
@@ -102,18 +122,18 @@ func (l *Ledger) get(ctx context.Context, q querier, id string) (*Record, error)
 // List yields records, newest first, up to limit unless that is 0. An error ends the list.
 // It holds no lock between pages, so a slow reader keeps no writer waiting.
 func (l *Ledger) List(ctx context.Context, f Filter, limit int) iter.Seq2[*Record, error] {
-	return l.list(ctx, l.db, f, math.MaxInt64, limit)
+	return list(ctx, l.db, f, math.MaxInt64, limit)
 }
 
 // list is [Ledger.List] for the records before a time, in microseconds.
-func (l *Ledger) list(ctx context.Context, q querier, f Filter, before int64, limit int) iter.Seq2[*Record, error] {
+func list(ctx context.Context, q querier, f Filter, before int64, limit int) iter.Seq2[*Record, error] {
 	if limit == 0 {
 		limit = math.MaxInt
 	}
 	return func(yield func(*Record, error) bool) {
 		for left, lastTime, lastID := limit, before, ""; left > 0; left -= pageSize {
-			page, err := l.find(ctx, q, `time >= $1 AND (time, id) < ($2, $3) AND $4 IN ('', project) ORDER BY time DESC, id DESC LIMIT $5`,
-				f.Since.UnixMicro(), lastTime, lastID, key(f.Project), min(left, pageSize))
+			page, err := find(ctx, q, `time >= $1 AND (time, id) < ($2, $3) AND $4 IN ('', project) AND $5 IN ('', verdict)
+				ORDER BY time DESC, id DESC LIMIT $6`, f.Since.UnixMicro(), lastTime, lastID, key(f.Project), string(f.Verdict), min(left, pageSize))
 			if err != nil {
 				yield(nil, err)
 				return
@@ -132,7 +152,7 @@ func (l *Ledger) list(ctx context.Context, q querier, f Filter, before int64, li
 }
 
 // find returns the records that an SQL condition chooses.
-func (l *Ledger) find(ctx context.Context, q querier, where string, args ...any) (found []*Record, err error) {
+func find(ctx context.Context, q querier, where string, args ...any) (found []*Record, err error) {
 	err = each(ctx, q, func(rows *sql.Rows) error {
 		var body sql.RawBytes
 		if err := rows.Scan(&body); err != nil {
@@ -141,10 +161,7 @@ func (l *Ledger) find(ctx context.Context, q querier, where string, args ...any)
 		found = append(found, new(Record))
 		return json.Unmarshal(body, found[len(found)-1])
 	}, `SELECT body FROM records WHERE `+where, args...)
-	if err != nil {
-		return nil, fmt.Errorf("ledger %s: %w", l, err)
-	}
-	return found, nil
+	return found, err
 }
 
 // Prune deletes the records from before a time, except those that still wait, and returns their number.
@@ -159,7 +176,7 @@ func (l *Ledger) Prune(ctx context.Context, project string, before time.Time) (d
 		if deleted, err = result.RowsAffected(); err != nil {
 			return err
 		}
-		return l.recount(ctx, tx, project, dayOf(before))
+		return recount(ctx, tx, project, dayOf(before))
 	})
 	return deleted, err
 }

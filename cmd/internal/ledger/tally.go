@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
@@ -47,13 +46,13 @@ func (t tallies) count(r *Record, times int64) {
 		if name != "" && times != 0 {
 			at := cell{split, dayOf(r.Time), key(r.Project), key(name)}
 			sum := t[at]
-			sum.add(counts, times)
+			sum.Add(counts, times)
 			t[at] = sum
 		}
 	}
 	whole := r.counts(r.Verdict)
 	add(ByDay, r.Time.UTC().Format(time.DateOnly), whole)
-	add(ByAgent, cmp.Or(string(r.Client), string(r.Source)), whole)
+	add(ByAgent, r.Agent(), whole)
 	add(ByModel, r.Usage.Model, whole)
 	add(ByTask, r.Task, whole)
 	add(ByPolicy, r.Policy, whole)
@@ -103,9 +102,9 @@ func (t tallies) save(ctx context.Context, tx *sql.Tx) error {
 }
 
 // tally counts the records themselves, up to the end of a day.
-func (l *Ledger) tally(ctx context.Context, q querier, f Filter, lastDay int64) (tallies, error) {
+func tally(ctx context.Context, q querier, f Filter, lastDay int64) (tallies, error) {
 	t := tallies{}
-	for r, err := range l.list(ctx, q, f, (lastDay+1)*microsecondsPerDay, 0) {
+	for r, err := range list(ctx, q, f, (lastDay+1)*microsecondsPerDay, 0) {
 		if err != nil {
 			return nil, err
 		}
@@ -115,11 +114,11 @@ func (l *Ledger) tally(ctx context.Context, q querier, f Filter, lastDay int64) 
 }
 
 // recount rebuilds a project's tallies up to the end of a day.
-func (l *Ledger) recount(ctx context.Context, tx *sql.Tx, project string, lastDay int64) error {
+func recount(ctx context.Context, tx *sql.Tx, project string, lastDay int64) error {
 	if _, err := tx.ExecContext(ctx, `DELETE FROM tallies WHERE day <= $1 AND $2 IN ('', project)`, lastDay, key(project)); err != nil {
 		return err
 	}
-	t, err := l.tally(ctx, tx, Filter{Project: project}, lastDay)
+	t, err := tally(ctx, tx, Filter{Project: project}, lastDay)
 	if err != nil {
 		return err
 	}
@@ -131,7 +130,7 @@ type Totals map[Split]map[string]Counts
 
 func (t Totals) add(split Split, name string, counts Counts) {
 	if counts.Outputs > 0 {
-		counts.add(t[split][name], 1)
+		counts.Add(t[split][name], 1)
 		t[split][name] = counts
 	}
 }
@@ -144,7 +143,7 @@ func (l *Ledger) Totals(ctx context.Context, f Filter, splits ...Split) (Totals,
 		totals[split] = map[string]Counts{}
 	}
 	if f.Since.UnixMicro() != firstDay*microsecondsPerDay {
-		rest, err := l.tally(ctx, l.db, f, firstDay)
+		rest, err := tally(ctx, l.db, Filter{Project: f.Project, Since: f.Since}, firstDay)
 		if err != nil {
 			return nil, err
 		}
@@ -169,7 +168,7 @@ func (l *Ledger) Totals(ctx context.Context, f Filter, splits ...Split) (Totals,
 			return err
 		}, query, string(split), firstDay, key(f.Project))
 		if err != nil {
-			return nil, fmt.Errorf("ledger %s: %w", l, err)
+			return nil, err
 		}
 	}
 	return totals, nil

@@ -94,10 +94,10 @@ func newGauge(r Rate) gauge {
 	return gauge{end, r.Share / end, r.Low / end, (r.High - r.Low) / end, limit / end}
 }
 
-// headline returns the words of the claim that decided an entry's verdict.
-func headline(e Entry) string {
+// Headline returns the words of the claim that decided a verdict, on one line.
+func Headline(r probes.Report) string {
 	for _, status := range []finding.Status{finding.Failed, finding.Unknown, finding.Pending, finding.Verified} {
-		if with := e.With(status); len(with) > 0 {
+		if with := r.With(status); len(with) > 0 {
 			return render.Cut(render.Line(cmp.Or(with[0].Quote, string(with[0].Kind)+" "+with[0].Target)), 200)
 		}
 	}

@@ -71,7 +71,7 @@ func (p Page) Write(w io.Writer) error {
 		"line":  render.Line, "text": render.Block,
 		"lower":   func(v probes.Verdict) string { return render.Line(strings.ToLower(string(v))) },
 		"percent": func(share float64) float64 { return float64(int(share*1e4)) / 100 },
-		"chart":   newChart, "gauge": newGauge, "headline": headline, "verdicts": verdicts,
+		"chart":   newChart, "gauge": newGauge, "headline": Headline, "verdicts": verdicts,
 	}).Parse(markup)
 	if err != nil {
 		return err

@@ -4,13 +4,15 @@ CREATE TABLE records (
 	time      BIGINT NOT NULL, -- microseconds since 1970
 	project   TEXT NOT NULL,
 	source    TEXT NOT NULL,
+	session   TEXT NOT NULL,
 	commit_id TEXT NOT NULL,
 	verdict   TEXT NOT NULL, -- the verifier's own, which an owner's decision leaves at MAYBE
 	action    TEXT NOT NULL,
 	outcome   TEXT NOT NULL,
 	body      TEXT NOT NULL -- JSON
 );
-CREATE INDEX records_by_time ON records (time, id, project);
+CREATE INDEX records_by_time ON records (time, id, project, verdict, outcome);
+CREATE INDEX records_by_session ON records (session, time);
 CREATE INDEX records_waiting ON records (time) WHERE action = 'waiting';
 CREATE INDEX records_of_gate ON records (commit_id, project) WHERE source = 'gate';
 
