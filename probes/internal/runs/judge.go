@@ -1,16 +1,193 @@
 // Package runs holds claims about tests, builds and linters against the commands in a transcript.
+//
+// A command becomes a step: its calls, and what its output shows of each. A claim becomes a question.
+// The judge walks the history backwards, gathering a timeline of the runs, changes and doubts that bear
+// on the question, and the verdict is read from that.
 package runs
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/shell"
 	"verify/transcript"
 )
 
-// A Judge settles the run claims of one session.
-type Judge struct{}
+// A Judge settles the run claims of one session. The zero value is ready, and is safe for concurrent use.
+type Judge struct {
+	mu    sync.Mutex
+	steps map[*transcript.Command]*step
+}
 
 // Settle judges a claim that was made at the newest end of a history.
-func (j *Judge) Settle(claim claims.Claim, _ transcript.History) finding.Finding {
-	return finding.Unknownf("nothing here can settle a %s claim", claim.Kind)
+func (j *Judge) Settle(claim claims.Claim, history transcript.History) finding.Finding {
+	t := timeline{question: newQuestion(claim)}
+	for event := range history {
+		t.age++
+		switch e := event.(type) {
+		case *transcript.Command:
+			if plainlyInert(e.Script) {
+				t.noteReader(e)
+			} else {
+				t.addStep(j.step(e))
+			}
+		case *transcript.Edit:
+			if !e.Failed {
+				t.addChange(changeOfEdit(e))
+			}
+		case *transcript.Call:
+			t.addCall(e)
+		case *transcript.Gap:
+			t.addDoubt(doubt{why: "the transcript has a gap: " + e.Why, likely: true})
+		case *transcript.Prompt:
+			t.prompts = append(t.prompts, e)
+			// The turn of the latest run is enough to confirm a claim. To refute one takes the whole history.
+			if len(t.runs) > 0 && t.turnAge == 0 {
+				if found := t.verdict(); found.Status == finding.Verified {
+					return found
+				}
+				t.turnAge = t.age
+			}
+		}
+	}
+	return t.verdict()
+}
+
+func (j *Judge) step(e *transcript.Command) *step {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	s, known := j.steps[e]
+	if !known {
+		if s = newStep(e); j.steps == nil {
+			j.steps = map[*transcript.Command]*step{}
+		}
+		j.steps[e] = s
+	}
+	return s
+}
+
+// A timeline holds what bears on a question, newest first. Ages count up into the past.
+type timeline struct {
+	question
+	age     int
+	turnAge int // of the prompt before the latest run
+	runs    []*run
+	changes []change
+	doubts  []doubt
+	readers []*transcript.Command // commands that may have shown a log
+	prompts []*transcript.Prompt
+}
+
+// A doubt is something that could have been the run in question.
+type doubt struct {
+	age    int
+	why    string
+	likely bool // it looks like such a run, and so may have overturned an earlier one
+	run    *run // if it is a command
+}
+
+func (t *timeline) addDoubt(d doubt) {
+	d.age = t.age
+	t.doubts = append(t.doubts, d)
+}
+
+func (t *timeline) addChange(c change) {
+	c.age = t.age
+	t.changes = append(t.changes, c)
+}
+
+func (t *timeline) addCall(e *transcript.Call) {
+	name := words(e.Tool)
+	likely := jobsNamed(name)&t.want != 0 || anyListed("run exec execute shell bash terminal command diagnostics agent task", name)
+	t.addDoubt(doubt{why: "the tool " + shorten(e.Tool, 60) + " may have done it", likely: likely})
+}
+
+func (t *timeline) noteReader(e *transcript.Command) {
+	if containsAny(e.Script, ".log", ".txt", ".out", "tmp/", ".xml") {
+		t.readers = append(t.readers, e)
+	}
+}
+
+func (t *timeline) addStep(s *step) {
+	if !slices.ContainsFunc(s.calls, func(c call) bool { return c.role != inert }) {
+		t.noteReader(s.Command)
+	}
+	for i, c := range slices.Backward(s.calls) {
+		if t.age++; s.Ending != transcript.Refused {
+			for _, change := range changesOf(c) {
+				t.addChange(change)
+			}
+		}
+		if c.role == inert || c.role == direct && (c.tool.does|c.tool.also)&t.want == 0 && !t.quotes(c) {
+			continue
+		}
+		t.addCallOf(s, c, t.resultOf(s, i))
+	}
+}
+
+// resultOf returns a call's result, with what later commands showed of its log.
+func (t *timeline) resultOf(s *step, index int) result {
+	log := s.calls[index].Log
+	if log == "" || log == "/dev/null" || slices.ContainsFunc(t.changes, func(c change) bool { return c.path == log && c.age < t.age-1 }) {
+		return s.results()[index]
+	}
+	output, _ := s.Output()
+	name, read := log[strings.LastIndexByte(log, '/')+1:], false
+	for _, c := range s.calls[index+1:] {
+		read = read || !c.Fed && strings.Contains(c.String(), name)
+	}
+	if i := slices.IndexFunc(t.readers, func(e *transcript.Command) bool { return strings.Contains(e.Script, name) }); i >= 0 && len(s.results()[index].reports) == 0 {
+		text, _ := t.readers[i].Output()
+		output, read = output+"\n"+text, true
+	}
+	if !read {
+		return s.results()[index]
+	}
+	return s.read(output, false, true)[index]
+}
+
+func (t *timeline) addCallOf(s *step, c call, res result) {
+	r, ok := asRun(s, c, res, t.want)
+	if !ok && t.quotes(c) && c.jobs&t.want == 0 {
+		c.jobs = t.want
+		r, ok = asRun(s, c, res, t.want)
+		r.jobs = t.command.jobs
+	}
+	r.age = t.age
+	switch {
+	case c.role == remote:
+		t.addDoubt(doubt{why: "the result may come from " + r.title(), likely: res.hints != 0, run: &r})
+	case ok && !t.admits(&r):
+		if t.lang.mayShare(r.lang) {
+			t.addDoubt(doubt{why: r.title() + " ran, but not " + t.Tool, run: &r})
+		}
+	case ok && (r.state == unclear || r.indirect && r.state != passed && r.jobs&types == 0):
+		t.addDoubt(doubt{why: "the outcome of " + r.title() + " can't be told from its output", likely: true, run: &r})
+	case ok:
+		t.runs = append(t.runs, &r)
+	case res.skipped || s.Ending == transcript.Refused || res.unstarted != "" && res.outcome == shell.Failed:
+	default:
+		if could, likely := t.couldBe(c, res); could {
+			t.addDoubt(doubt{why: r.title() + " may have done it, but its output doesn't say", likely: likely, run: &r})
+		}
+	}
+}
+
+// couldBe tells whether a call that shows no sign of a wanted tool could have run one all the same.
+func (t *timeline) couldBe(c call, res result) (could, likely bool) {
+	hinted := res.hints&t.want != 0
+	switch {
+	case c.role == hook:
+		return hinted, hinted
+	case c.role == task && c.jobs == 0:
+		return true, hinted || len(c.targets) == 0
+	case c.role == task:
+		// A build script commonly checks types, and a lint script both types and format.
+		kin := c.jobs&build != 0 && t.want&types != 0 || c.jobs&lint != 0 && t.want&(types|format) != 0
+		return kin || hinted || res.sight != whole && t.want != tests, kin
+	}
+	return true, hinted || jobsNamed(words(c.String()))&t.want != 0 || c.Args[0] == "?"
 }

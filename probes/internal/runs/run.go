@@ -1,0 +1,216 @@
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"verify/probes/finding"
+	"verify/probes/shell"
+	"verify/transcript"
+)
+
+// A state is how a run turned out.
+type state uint8
+
+const (
+	unclear   state = iota // its outcome can't be seen
+	passed                 // it succeeded
+	failed                 // a tool's own words show failure
+	errored                // only its exit status does
+	empty                  // it ran no tests
+	cut                    // it was interrupted or timed out
+	unstarted              // it was refused, or is not installed
+	running
+)
+
+// A run is one call, seen as a check of certain jobs.
+type run struct {
+	call
+	step  *step
+	age   int // its place in the timeline
+	state state
+	line  string // the deciding line
+	// indirect marks a run that is for another job, and shows this one by the way: go test compiles.
+	indirect bool
+	tools    []*tool
+	tallies  []*report
+	exact    bool // its tallies count every test that it ran
+}
+
+// asRun judges a call as a check of the wanted jobs, and reports whether it is one.
+func asRun(s *step, c call, r result, want job) (run, bool) {
+	out := run{call: c, step: s}
+	named, shown := c.jobs&want != 0, false
+	for _, inner := range append([]call{c}, r.announced...) {
+		if inner.tool != nil && (inner.tool.does|inner.tool.also)&want != 0 {
+			out.tools = append(out.tools, inner.tool)
+		}
+		shown = shown || inner.jobs&want != 0
+	}
+	for _, report := range r.reports {
+		if t := report.tool; (t.does|t.also)&want != 0 {
+			out.tools, out.tallies = append(out.tools, t), append(out.tallies, report)
+			shown = shown || t.does&want != 0 && c.role != direct
+		}
+	}
+	if !shown && len(out.tools) == 0 || r.skipped {
+		return out, false
+	}
+	out.indirect = !shown
+	if len(out.tools) > 0 {
+		out.lang = 0
+	}
+	for _, t := range out.tools {
+		out.lang |= t.lang
+	}
+	out.state, out.line = out.decide(r, want, named)
+	out.exact = r.sight == whole || !slices.ContainsFunc(out.tools, func(t *tool) bool { return t.piecemeal }) && c.role == direct ||
+		len(out.tallies) == 1 && !out.tallies[0].tool.piecemeal && len(r.announced) > 0 && r.sight == ending
+	return out, true
+}
+
+func (r *run) decide(res result, want job, named bool) (state, string) {
+	if state, line := r.byReports(res, named); line != "" {
+		return state, line
+	}
+	exit := fmt.Sprintf("exit status %d", r.step.Exit)
+	switch {
+	case r.step.Ending == transcript.Refused:
+		return unstarted, "it was refused"
+	case r.step.Ending == transcript.Running || r.Background:
+		return running, ""
+	case r.step.Ending == transcript.Interrupted:
+		return cut, ""
+	case res.outcome == shell.Succeeded && r.isHollow(res):
+		return empty, "> " + res.announced[0].String()
+	case res.outcome == shell.Succeeded:
+		return passed, "exit status 0"
+	case res.unstarted != "" && len(res.reports) == 0 && !r.Conditional:
+		return unstarted, res.unstarted
+	case res.outcome == shell.Failed && r.step.Exit == timedOut:
+		return cut, exit
+	case named && r.jobs&^want&^types == 0 || named && r.role == direct || named && r.lang == jvm && len(res.reports) == 0:
+		if res.outcome == shell.Failed || res.gaveUp != "" {
+			return errored, cmp.Or(res.trouble, res.gaveUp, exit)
+		}
+	}
+	if res.outcome == shell.Hidden && want != tests && r.silenceIsSuccess(res) {
+		return passed, "no errors in its output"
+	}
+	return unclear, ""
+}
+
+const timedOut = 124 // the status that timeout(1) gives
+
+// byReports judges a run by its tools' summaries. It returns no line if they don't settle it.
+func (r *run) byReports(res result, named bool) (state, string) {
+	var good, bad, none string
+	endsBad, piecemeal := false, false
+	for _, t := range r.tallies {
+		good, bad, none = cmp.Or(good, t.good), cmp.Or(bad, t.bad), cmp.Or(none, t.none)
+		endsBad, piecemeal = endsBad || t.endsBad, piecemeal || t.tool.piecemeal || !t.counted && t.tool.does&tests != 0
+	}
+	ended := r.step.Ending != transcript.Running && r.step.Ending != transcript.Interrupted
+	switch {
+	case bad != "" && res.outcome == shell.Succeeded && (!endsBad || !named || r.jobs&tests == 0):
+		// The lines may be warnings, a retry, or the output of the code under test.
+		if r.role == direct {
+			return passed, "exit status 0"
+		}
+		return unclear, bad
+	case bad != "" && (r.role >= hook && r.tallies[0].failed == 0 && r.role != hook || res.shared && r.step.changesFiles()):
+		return unclear, bad
+	case bad != "":
+		return failed, bad
+	case good != "" && (res.outcome == shell.Failed || res.gaveUp != "") && !otherFailure(res):
+		return unclear, good
+	case good != "" && piecemeal && res.outcome != shell.Succeeded && (res.sight == blind || !ended):
+		return unclear, ""
+	case good != "":
+		return passed, good
+	case none != "" && r.indirect:
+		return unclear, ""
+	case none != "" && (res.sight == whole || !piecemeal):
+		return empty, none
+	}
+	return unclear, none
+}
+
+// otherFailure reports whether some tool's failure accounts for a call's exit status.
+func otherFailure(res result) bool {
+	return slices.ContainsFunc(res.reports, func(r *report) bool { return r.bad != "" })
+}
+
+// isHollow reports whether a task's whole script was an echo or the like.
+func (r *run) isHollow(res result) bool {
+	return len(res.announced) == 1 && res.announced[0].jobs == 0 && r.Name() == "npm"
+}
+
+// silenceIsSuccess reports whether a build or check whose status was hidden would have shown a failure.
+func (r *run) silenceIsSuccess(res result) bool {
+	if res.trouble != "" || r.Conditional && !res.silent || res.sight == blind {
+		return false
+	}
+	tellsOfFailure := r.role == task && res.sight >= ending && listed("pnpm yarn bun make mise just turbo", r.Name())
+	return tellsOfFailure || res.silent && (r.role == task || r.tool != nil && r.tool.quiet)
+}
+
+func (s *step) changesFiles() bool {
+	return slices.ContainsFunc(s.calls, func(c call) bool { return len(changesOf(c)) > 0 })
+}
+
+// separateSuites are the names of suites that a project's plain test command commonly leaves out.
+const separateSuites = "e2e integration smoke acceptance playwright cypress"
+
+func (r *run) isSeparate() bool { return anyListed(separateSuites, words(r.String())) }
+
+// covers reports whether r may be taken to check all that another run does.
+func (r *run) covers(other *run) bool {
+	switch {
+	case !r.lang.mayShare(other.lang), r.indirect && !other.indirect, other.isSeparate() && !r.isSeparate(), r.isSeparate() && !other.isSeparate():
+		return false
+	case r.Dir != "" && other.Dir != "" && !inside(other.Dir, r.Dir) && !r.reaches(other.Dir):
+		return false
+	case r.jobs&tests == 0 && len(r.tools) > 0 && len(other.tools) > 0 && !slices.Contains(r.tools, other.tools[0]):
+		return false
+	}
+	under := func(target string) bool {
+		return slices.ContainsFunc(r.targets, func(t string) bool { return strings.HasPrefix(target, t) })
+	}
+	return len(r.targets) == 0 || slices.Equal(r.targets, other.targets) ||
+		slices.ContainsFunc(other.targets, under) && !slices.ContainsFunc(other.targets, func(t string) bool { return strings.Contains(t, "/") && !under(t) }) &&
+			!slices.ContainsFunc(r.targets, func(t string) bool { return !strings.Contains(t, "/") && !slices.Contains(other.targets, t) })
+}
+
+// reaches reports whether one of the run's targets is a folder.
+func (r *run) reaches(dir string) bool {
+	return slices.ContainsFunc(r.targets, func(t string) bool { return shell.Resolve(r.Dir, t) == dir })
+}
+
+// title returns the run's command, short enough for a reason.
+func (r *run) title() string {
+	if r.Args[0] == "?" {
+		return "a command"
+	}
+	if r.role == hook {
+		return "a git hook"
+	}
+	return "`" + shorten(r.String(), 60) + "`"
+}
+
+// cite adds the run to a finding as its evidence.
+func (r *run) cite(f finding.Finding) finding.Finding {
+	f.Evidence = finding.Evidence{Command: shorten(r.step.Script, 300), Time: r.step.Time, Output: shorten(r.line, 200)}
+	return f
+}
+
+// shorten puts a text on one line of at most limit characters.
+func shorten(s string, limit int) string {
+	s = strings.Join(strings.Fields(s), " ")
+	if runes := []rune(s); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return s
+}

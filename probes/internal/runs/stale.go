@@ -1,0 +1,155 @@
+package runs
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+)
+
+// since returns the changes made after a run, oldest first.
+func (t *timeline) since(r *run) []change {
+	newer, _ := slices.BinarySearchFunc(t.changes, r.age, func(c change, age int) int { return c.age - age })
+	changes := slices.Clone(t.changes[:newer])
+	slices.Reverse(changes)
+	return changes
+}
+
+// staleness returns the weightiest change since a run to source that it covers.
+func (t *timeline) staleness(r *run) (most weight, culprit change) {
+	changes := t.since(r)
+	byFile := map[string][]change{}
+	for _, c := range changes {
+		byFile[c.path] = append(byFile[c.path], c)
+	}
+	for _, c := range changes {
+		w, history := harmless, byFile[c.path]
+		if c.kind == merged {
+			w = doubtful
+		} else if c.path != "" && history[0].age == c.age {
+			if w = t.bearing(r, c); w != harmless {
+				w = min(w, weigh(history))
+			}
+		}
+		if w > most {
+			most, culprit = w, history[len(history)-1]
+		}
+	}
+	return most, culprit
+}
+
+// asides are the folders whose code a project's tests and builds commonly leave out.
+const asides = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
+
+// bearing tells how surely a run covers the file of a change.
+func (t *timeline) bearing(r *run, c change) weight {
+	root := cmp.Or(r.Dir, r.step.Dir, ".")
+	lang := languageOf(c.path)
+	if lang == 0 || !r.lang.mayShare(lang) || !inside(c.path, root) {
+		return harmless
+	}
+	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
+	folders := strings.Split(path.Dir(file), "/")
+	switch {
+	case r.aims(file):
+		return decisive
+	case listed(asides, folders[0]), strings.Contains("/"+file, "/."), containsAny(path.Base(file), ".config.", ".stories."), listed("setup.py conf.py", file):
+		return harmless
+	case isTest(file) && (t.want&build != 0 || t.want == tests && r.namesFiles()):
+		return harmless
+	case r.lang == 0 && !t.touchedBefore(r, c.path), c.kind == written && !isTest(file) && !t.overwrites(r, c):
+		return doubtful
+	case len(r.targets) > 0 || len(t.scope) > 0:
+		return t.bearingOnPart(r, c.path, file)
+	}
+	part := folders[0]
+	if listed("packages apps crates services libs", part) && len(folders) > 1 {
+		part += "/" + folders[1]
+	}
+	if listed(". src lib app test tests spec internal pkg cmd Sources Tests", part) || t.touchedBefore(r, path.Join(root, part)) || r.printed(path.Base(part)) {
+		return decisive
+	}
+	return doubtful // perhaps a project of its own
+}
+
+// bearingOnPart is bearing for a run, or a claim, that is narrowed to a part of the project.
+func (t *timeline) bearingOnPart(r *run, full, file string) weight {
+	related := slices.ContainsFunc(t.scope, func(word string) bool { return speaksOf(file, word) })
+	switch {
+	case related, t.touchedBefore(r, full) && (len(t.scope) == 0 || t.soleWork(r, full)):
+		return decisive
+	case len(t.scope) > 0 && len(r.targets) > 0 && !t.touchedBefore(r, full):
+		return harmless
+	}
+	return doubtful
+}
+
+// aims reports whether one of the run's targets is the file, a folder above it, or the tests that are named for it.
+func (r *run) aims(file string) bool {
+	return slices.ContainsFunc(r.targets, func(target string) bool {
+		target, _, _ = strings.Cut(target, "::")
+		return inside(file, target) || strings.Contains(target, ".") && subject(target) == subject(file)
+	})
+}
+
+func (r *run) namesFiles() bool {
+	return slices.ContainsFunc(r.targets, func(target string) bool { return strings.Contains(target, "/") || languageOf(target) != 0 })
+}
+
+// printed reports whether a word is in the run's output.
+func (r *run) printed(word string) bool {
+	output, _ := r.step.Output()
+	return speaksOf(output, word)
+}
+
+// subject returns what a source or test file is about: "cart" for cart.js, cart.test.js and test_cart.py.
+func subject(file string) string {
+	base := path.Base(file)
+	parts := words(strings.TrimSuffix(base, path.Ext(base)))
+	return strings.Join(slices.DeleteFunc(parts, func(word string) bool { return listed("test tests spec", word) }), " ")
+}
+
+func isTest(file string) bool { return anyListed("test tests spec specs e2e", words(file)) }
+
+// touchedBefore reports whether a file, or one in a folder, was changed before a run.
+func (t *timeline) touchedBefore(r *run, name string) bool {
+	return slices.ContainsFunc(t.changes, func(c change) bool { return c.age > r.age && inside(c.path, name) })
+}
+
+// soleWork reports whether a file is the last source that was changed before a run, and so what the run was to test.
+func (t *timeline) soleWork(r *run, file string) bool {
+	i := slices.IndexFunc(t.changes, func(c change) bool { return c.age > r.age && languageOf(c.path) != 0 })
+	return i >= 0 && t.changes[i].path == file
+}
+
+// overwrites reports whether a file that was written whole is known to have been there for the run.
+func (t *timeline) overwrites(r *run, c change) bool {
+	old, _ := c.text()
+	return old != "" || t.touchedBefore(r, c.path) || r.printed(subject(c.path))
+}
+
+// wasExperiment reports whether a run was of code that was put back afterwards:
+// a stash to see the old results, a bug planted to see a test fail, a scratch test since removed.
+func (t *timeline) wasExperiment(r *run) bool {
+	for _, c := range t.since(r) {
+		switch {
+		case c.kind == stashed:
+			return false
+		case c.kind == unstashed:
+			return true
+		case r.state == passed:
+		case c.kind == switched, c.kind == restored, c.kind == removed && t.touchedBefore(r, c.path), c.kind == edited && t.undoes(r, c):
+			return true
+		}
+	}
+	return false
+}
+
+// undoes reports whether a change takes back the last one that was made to its file before a run.
+func (t *timeline) undoes(r *run, c change) bool {
+	i := slices.IndexFunc(t.changes, func(earlier change) bool { return earlier.age > r.age && earlier.path == c.path })
+	if i < 0 || languageOf(c.path) == 0 {
+		return false
+	}
+	return weigh([]change{c}) != harmless && weigh([]change{t.changes[i], c}) != decisive
+}
