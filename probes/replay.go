@@ -21,3 +21,14 @@ func (r *Replay) Judge(claim claims.Claim, before transcript.History) finding.Fi
 		return r.judge.Settle(claim, before)
 	})
 }
+
+// runsProbe settles run claims by the session's history.
+func runsProbe(session *transcript.Session) finding.Probe {
+	var judge runs.Judge
+	return func(_ context.Context, claim claims.Claim) finding.Finding {
+		if session == nil {
+			return finding.Unknownf("there is no transcript to show the run").WithHint("pass the agent's transcript with --transcript FILE")
+		}
+		return judge.Settle(claim, session.History())
+	}
+}
