@@ -1,0 +1,91 @@
+package audit
+
+import (
+	"cmp"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// A File may hold a transcript.
+type File struct {
+	Path    string
+	Size    int64
+	Written time.Time
+	Named   bool // by the person, as opposed to found in a folder
+}
+
+// UsualPlaces returns those of the clients' folders for transcripts that exist.
+func UsualPlaces() ([]string, error) {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return nil, err
+	}
+	var places []string
+	for _, p := range []struct{ variable, folder, pattern string }{
+		{"CLAUDE_CONFIG_DIR", ".claude", "projects"},
+		{"CODEX_HOME", ".codex", "*sessions"}, // archived ones too
+		{"COPILOT_HOME", ".copilot", "session-state"},
+		{"", ".gemini", "tmp/*/chats"},
+		{"", ".cursor", "projects/*/agent-transcripts"},
+	} {
+		root := cmp.Or(os.Getenv(p.variable), filepath.Join(home, p.folder))
+		matches, _ := fs.Glob(os.DirFS(root), p.pattern) // fails only on a bad pattern
+		for _, match := range matches {
+			places = append(places, filepath.Join(root, match))
+		}
+	}
+	return places, nil
+}
+
+// Find returns, once each, the named files and the JSON files in the named folders, if written since the given time.
+func Find(paths []string, since time.Time) ([]File, error) {
+	var files []File
+	seen := map[string]bool{}
+	add := func(path string, info fs.FileInfo, named bool) {
+		if absolute, _ := filepath.Abs(path); !seen[absolute] && !info.ModTime().Before(since) {
+			seen[absolute] = true
+			files = append(files, File{path, info.Size(), info.ModTime(), named})
+		}
+	}
+	for _, root := range paths {
+		info, err := os.Stat(root)
+		if err != nil {
+			return nil, err
+		}
+		if !info.IsDir() {
+			add(root, info, true)
+			continue
+		}
+		// The closing separator makes a root that is a link count as its folder.
+		err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return err
+			case entry.IsDir() && isSkipped(filepath.Base(path)) && filepath.Clean(path) != filepath.Clean(root):
+				return filepath.SkipDir
+			case entry.Type().IsRegular() && isJSON(path):
+				if info, err := entry.Info(); err == nil { // else it has just been removed
+					add(path, info, false)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// isSkipped names the folders whose files are read with their parent transcript, or are plainly none.
+func isSkipped(folder string) bool {
+	return folder == "subagents" || folder == "tool-results" || folder == "node_modules" || folder == ".git"
+}
+
+func isJSON(path string) bool {
+	extension := filepath.Ext(strings.TrimSuffix(path, ".gz"))
+	return extension == ".jsonl" || extension == ".json" || extension == ".ndjson"
+}
