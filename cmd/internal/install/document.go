@@ -28,6 +28,9 @@ type document struct {
 	indent  string // one level
 }
 
+// maxBrackets bounds the parser's recursion.
+const maxBrackets = 50_000
+
 func parseDocument(text string) (*document, error) {
 	d := &document{newline: "\n", indent: "  "}
 	if strings.Contains(text, "\r\n") {
@@ -35,6 +38,9 @@ func parseDocument(text string) (*document, error) {
 	}
 	if strings.TrimSpace(text) == "" {
 		text = "{}" + d.newline
+	}
+	if strings.Count(text, "{")+strings.Count(text, "[") > maxBrackets {
+		return nil, fmt.Errorf("more than %d opening brackets", maxBrackets)
 	}
 	if err := d.load(text); err != nil {
 		return nil, err
