@@ -15,6 +15,8 @@ import (
 	"net/url"
 	"sync"
 	"time"
+
+	"verify/probes/workspace"
 )
 
 const (
@@ -38,7 +40,7 @@ type Client struct {
 	transport  *http.Transport
 	loadRoots  func()
 	large      chan struct{} // a slot for each large body that is open
-	addresses  Memo[string, []netip.Addr]
+	addresses  workspace.Memo[string, []netip.Addr]
 	handshakes sync.Map // by host: a channel that is closed once the first request has its connection
 }
 

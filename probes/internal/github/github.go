@@ -1,0 +1,204 @@
+// Package github settles claims about repositories, pull requests, issues, releases and CI by asking GitHub's REST API.
+package github
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	gh "github.com/google/go-github/v60/github"
+
+	"verify/claims"
+	"verify/probes/finding"
+	"verify/probes/internal/network"
+	"verify/probes/workspace"
+)
+
+// A Prober settles the GitHub claims of one run. Its methods that take a claim are each a [finding.Probe].
+type Prober struct {
+	Net  *network.Client
+	Work *workspace.Workspace
+	Home string // owner/repo that a claim means when it names none; default: the checkout's
+
+	apis  workspace.Memo[string, *api]
+	repos workspace.Memo[place, *repo]
+}
+
+// A repo is a repository that GitHub has shown us, under its present name.
+type repo struct {
+	*gh.Repository
+	api         *api
+	host        string
+	owner, name string
+	seesAll     bool
+}
+
+// A refusal is why a repository can't be asked about.
+type refusal struct{ finding.Finding }
+
+func (r refusal) Error() string { return r.Reason }
+
+// open asks for the repository itself. Only then does a 404 for something in it mean anything.
+func (p *Prober) open(ctx context.Context, at place) (*repo, error) {
+	return p.repos.Get(at, func() (*repo, error) {
+		if at.host == "" {
+			return nil, refusal{finding.Unknownf("%s is not on a known GitHub host", at.name).WithHint("for GitHub Enterprise, set GH_HOST")}
+		}
+		a, err := p.api(ctx, at.host)
+		if err != nil {
+			return nil, err
+		}
+		owner, name, _ := strings.Cut(at.name, "/")
+		found, resp, err := a.Repositories.Get(ctx, owner, name)
+		switch {
+		case statusOf(err) == http.StatusNotFound && a.seesAll(resp) && !p.isRemote(ctx, at):
+			return nil, refusal{finding.Failedf("no repository %s", at.name)}
+		case statusOf(err) == http.StatusNotFound:
+			return nil, refusal{finding.Unknownf("%s is private or doesn't exist", at.name).WithHint(signIn)}
+		case err != nil:
+			return nil, err
+		case !isRepoName(found.GetFullName()):
+			return nil, errNotGitHub
+		}
+		owner, name, _ = strings.Cut(found.GetFullName(), "/")
+		return &repo{found, a, at.host, owner, name, a.seesAll(resp)}, nil
+	})
+}
+
+// settle puts a question to each repository that the claim may mean, until one bears it out.
+// It fails only if it fails in all.
+func (p *Prober) settle(ctx context.Context, claim claims.Claim, ask func(*repo) finding.Finding) finding.Finding {
+	best := finding.Unknownf("the checkout has no GitHub remote").WithHint("name the repository with --repo")
+	first := true
+	for r, err := range p.candidates(ctx, claim) {
+		var found finding.Finding
+		if err != nil {
+			found = doubt(err)
+		} else {
+			found = ask(r)
+		}
+		if first || rank(found) > rank(best) {
+			best, first = found, false
+		}
+		if best.Status == finding.Verified || best.Offline {
+			break
+		}
+	}
+	return best
+}
+
+func rank(f finding.Finding) int {
+	return slices.Index([]finding.Status{finding.Failed, finding.Unknown, finding.Pending, finding.Verified}, f.Status)
+}
+
+// absent fails a claim whose subject GitHub didn't find, unless the token may be blind to that whole section of the repository.
+func (r *repo) absent(ctx context.Context, section string, failure finding.Finding) finding.Finding {
+	if !r.GetPrivate() || r.seesAll {
+		return failure
+	}
+	req, err := r.api.NewRequest(http.MethodGet, "repos/"+r.GetFullName()+"/"+section+"?per_page=1", nil)
+	if err == nil {
+		_, err = r.api.Do(ctx, req, nil)
+	}
+	if err != nil {
+		return doubt(err)
+	}
+	return failure
+}
+
+// Repo settles a repo claim.
+func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
+	claim.Expect.Repo = cmp.Or(claim.Target, claim.Expect.Repo)
+	return p.settle(ctx, claim, func(r *repo) finding.Finding {
+		pushed, state := r.GetPushedAt(), claim.Expect.State
+		switch {
+		case state == claims.Deleted:
+			return finding.Failedf("the repository still exists")
+		case state == claims.Created && p.isOld(r.GetCreatedAt()):
+			return finding.Unknownf("it exists, but was created %s", ago(r.GetCreatedAt()))
+		case state != claims.Changed || pushed.IsZero():
+			return finding.Verifiedf("%s exists", r.GetFullName())
+		case !p.isOld(pushed):
+			return finding.Verifiedf("pushed %s", ago(pushed))
+		case r.GetUpdatedAt().After(p.Work.Began()), p.isRemote(ctx, place{r.host, r.GetFullName()}) && !says(claim, "push pushed github"):
+			return finding.Unknownf("last pushed %s, so only its settings or a local copy can have changed", ago(pushed))
+		}
+		return finding.Failedf("last pushed %s, before the work began", ago(pushed))
+	})
+}
+
+// Commit settles a claim that the commit Target is in the repository [claims.Expect.Repo], and on
+// [claims.Expect.Branch] if that is set.
+func (p *Prober) Commit(ctx context.Context, claim claims.Claim) finding.Finding {
+	return p.settle(ctx, claim, func(r *repo) finding.Finding {
+		sha, err := r.resolve(ctx, claim.Target)
+		switch branch := claim.Expect.Branch; {
+		case missing(err):
+			return r.absent(ctx, "commits", finding.Failedf("no such commit in %s", r.GetFullName()))
+		case err != nil:
+			return doubt(err)
+		case branch != "":
+			return r.judgeOnBranch(ctx, sha, branch)
+		}
+		return finding.Verifiedf("%s has the commit", r.GetFullName())
+	})
+}
+
+// resolve returns the commit that a SHA, branch or tag names.
+func (r *repo) resolve(ctx context.Context, ref string) (string, error) {
+	if strings.Trim(ref, ".") == "" {
+		return "", errNotGitHub
+	}
+	commit, _, err := r.api.Repositories.GetCommit(ctx, r.owner, r.name, escape(ref), &gh.ListOptions{PerPage: 1})
+	if err == nil && commit.GetSHA() == "" {
+		err = errNotGitHub
+	}
+	return commit.GetSHA(), err
+}
+
+// judgeOnBranch is needed because GitHub also finds a commit that only a fork or a pull request holds.
+func (r *repo) judgeOnBranch(ctx context.Context, sha, branch string) finding.Finding {
+	diff, _, err := r.api.Repositories.CompareCommits(ctx, r.owner, r.name, branch, sha, &gh.ListOptions{PerPage: 1})
+	switch status := diff.GetStatus(); {
+	case missing(err):
+		return finding.Unknownf("%s has no branch %s to compare with", r.GetFullName(), branch)
+	case err != nil:
+		return doubt(err)
+	case status == "identical" || status == "behind":
+		return finding.Verifiedf("%.7s is on %s", sha, branch)
+	case status == "ahead" || status == "diverged":
+		return finding.Failedf("%.7s is not on %s", sha, branch)
+	}
+	return doubt(errNotGitHub)
+}
+
+// isOld reports whether t is known to be before the work began, allowing for a clock that is a little fast.
+func (p *Prober) isOld(t gh.Timestamp) bool {
+	return !t.IsZero() && t.Before(p.Work.Began().Add(-2*time.Minute))
+}
+
+func ago(t gh.Timestamp) string {
+	switch d := time.Since(t.Time); {
+	case d < time.Minute:
+		return "just now"
+	case d < time.Hour:
+		return strings.TrimSuffix(d.Truncate(time.Minute).String(), "0s") + " ago"
+	case d < 48*time.Hour:
+		return strings.TrimSuffix(d.Truncate(time.Hour).String(), "0m0s") + " ago"
+	}
+	return "on " + t.Format(time.DateOnly)
+}
+
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// says reports whether the claim's own words include one of the space-separated ones.
+func says(claim claims.Claim, anyOf string) bool {
+	said := words(claim.Quote)
+	return slices.ContainsFunc(strings.Fields(anyOf), func(word string) bool { return slices.Contains(said, word) })
+}

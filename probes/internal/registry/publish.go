@@ -1,0 +1,96 @@
+package registry
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"verify/claims"
+	"verify/probes/shell"
+	"verify/probes/workspace"
+	"verify/transcript"
+)
+
+// longestDelay is how long after a publish a registry's caches have been seen to deny it.
+const longestDelay = 3 * time.Hour
+
+// publishesTo returns the registry that a command uploads to, dry runs included, or "".
+func publishesTo(c shell.Command) claims.Registry {
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(c.Args[1:], func(arg string) bool { return slices.Contains(words, arg) })
+	}
+	switch c.Name() {
+	case "npm", "pnpm", "yarn", "bun", "lerna", "changeset", "nx":
+		if has("publish", "release") || has("dist-tag") && has("add") {
+			return claims.NPM
+		}
+	case "np", "release-it", "semantic-release":
+		return claims.NPM
+	case "twine", "uv", "poetry", "hatch", "flit", "pdm", "rye", "maturin", "python", "python3":
+		if has("publish", "upload") {
+			return claims.PyPI
+		}
+	case "cargo", "release-plz":
+		if has("publish") || has("release") && (c.Name() != "cargo" || has("--execute", "-x")) {
+			return claims.Crates
+		}
+	}
+	return ""
+}
+
+// justPublished reports whether the transcript shows a real publish of r going through, or still under way.
+func (p *Prober) justPublished(registry claims.Registry, r release) bool {
+	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
+		// make and just hide which tool they run, so only their output can tell.
+		wrapped := slices.Contains([]string{"make", "just", "task", "mise"}, step.Name()) || strings.HasSuffix(step.Name(), ".sh")
+		if publishesTo(step.Command) != registry && !wrapped || !step.Event.Time.IsZero() && time.Since(step.Event.Time) > longestDelay {
+			return false
+		}
+		output, _ := step.Event.Output()
+		output = strings.ToLower(output)
+		switch words := step.String() + "\n" + output; {
+		case hasAny(words, "--dry-run", "(dry-run)", "dry run"), mentionsTestPyPI(words) != mentionsTestPyPI(r.claim.Quote):
+			return false
+		case movesOtherTag(step.Command, r):
+			return false
+		case reportsUpload(output, r):
+			return true
+		case wrapped || step.Failed() || hasAny(output, "error", "err!", "failed", "forbidden", "denied", "already", "skipping"):
+			return false
+		}
+		// With no word of success or failure, it counts unless its output is about some other release.
+		return step.Event.Ending != transcript.Interrupted && (mentions(output, r) || !hasVersion(output))
+	})
+}
+
+// movesOtherTag reports whether a publish leaves alone the label that the claim is about.
+func movesOtherTag(c shell.Command, r release) bool {
+	tag, set := c.Flag("--tag")
+	return set && r.claim.Expect.DistTag != "" && tag != r.claim.Expect.DistTag
+}
+
+// reportsUpload looks for the line with which npm, cargo or twine confirms that the registry took the release.
+func reportsUpload(output string, r release) bool {
+	for line := range strings.Lines(output) {
+		line = strings.TrimSpace(line)
+		if mentions(line, r) && (strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "uploaded ") || strings.HasPrefix(line, "published ") || strings.Contains(line, "pypi.org/project/")) {
+			return true
+		}
+	}
+	return false
+}
+
+func mentions(text string, r release) bool {
+	return strings.Contains(normalise(text), normalise(r.name)) && strings.Contains(text, strings.ToLower(r.version))
+}
+
+// hasVersion reports whether text holds a number of three parts.
+func hasVersion(text string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }), func(number string) bool {
+		return strings.Count(strings.Trim(number, "."), ".") == 2
+	})
+}
+
+func hasAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}

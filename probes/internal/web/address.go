@@ -1,0 +1,140 @@
+package web
+
+import (
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// What an address tells by its shape alone.
+
+// words splits text into its lower-case runs of letters and digits.
+func words(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+// hasAny reports whether list holds one of the space-separated words.
+func hasAny(list []string, wanted string) bool {
+	return slices.ContainsFunc(strings.Fields(wanted), func(word string) bool { return slices.Contains(list, word) })
+}
+
+// segments returns the parts of a path without their separators and extensions: /Sign-In.php gives "signin".
+func segments(u *url.URL) []string {
+	var list []string
+	for part := range strings.SplitSeq(u.Path, "/") {
+		if part != "" {
+			list = append(list, strings.Join(words(strings.TrimSuffix(part, path.Ext(part))), ""))
+		}
+	}
+	return list
+}
+
+// isOneTime reports whether fetching u might use it up, or act in someone's name.
+func isOneTime(u *url.URL) bool {
+	for name := range u.Query() {
+		name = strings.Join(words(name), "")
+		if strings.HasSuffix(name, "token") || hasAny([]string{name}, "tokenhash otp oobcode nonce ticket magic unsubscribe") {
+			return true
+		}
+	}
+	acts := false
+	for part := range strings.SplitSeq(u.Path, "/") {
+		if acts && looksSecret(part) {
+			return true
+		}
+		acts = acts || hasAny(words(part), "accept activate activation approve auth callback cancel confirm confirmation invitation invitations invite "+
+			"invites login logout magic magiclink optout recover redeem reset signin signout unsub unsubscribe verification verify")
+		acts = acts || slices.Contains([]string{"sign-in", "sign_in", "opt-out"}, strings.ToLower(part))
+	}
+	return acts && u.RawQuery != "" && !onlyReturnAddress(u.Query())
+}
+
+// looksSecret tells a random key from words: it has a long unbroken run, or mixes digits among letters.
+func looksSecret(part string) bool {
+	return slices.ContainsFunc(words(part), func(word string) bool {
+		return len(word) >= 20 || len(word) >= 5 && strings.ContainsAny(word, "0123456789")
+	})
+}
+
+func onlyReturnAddress(query url.Values) bool {
+	for name := range query {
+		if !isReturnAddress(name) {
+			return false
+		}
+	}
+	return true
+}
+
+// isReturnAddress reports whether a parameter says where to go after signing in.
+func isReturnAddress(name string) bool {
+	name = strings.Join(words(name), "")
+	return strings.HasPrefix(name, "redirect") || strings.HasPrefix(name, "return") || hasAny([]string{name}, "next continue callbackurl from rd")
+}
+
+func isSignIn(u *url.URL) bool {
+	for name := range u.Query() {
+		if isReturnAddress(name) {
+			return true
+		}
+	}
+	host := words(u.Hostname())
+	return hasAny(segments(u), "auth authenticate authorize authwall consent login logon oauth oauth2 password saml servicelogin session sessions signin signup sso ssoapi wplogin") ||
+		len(host) > 2 && hasAny(host[:1], "accounts auth id idp login signin sso") || hasAny(host, "auth0 cloudflareaccess okta")
+}
+
+// isTemplate reports whether the address stands for many: /orders/:id, /{slug}, /*.
+func isTemplate(address string) bool {
+	return strings.ContainsAny(address, "{}<>*…") || strings.Contains(address, "/...") || strings.Contains(address, "/[") && !strings.Contains(address, "//[") ||
+		strings.Contains(address, "/:") || strings.Contains(address, "/$")
+}
+
+// isHome reports whether u is a site's front page, in any language.
+func isHome(u *url.URL) bool {
+	parts := slices.DeleteFunc(strings.Split(strings.ToLower(u.Path), "/"), func(part string) bool {
+		return hasAny([]string{strings.TrimSuffix(part, path.Ext(part))}, "index default home") || part == ""
+	})
+	return len(parts) == 0 || len(parts) == 1 && (len(parts[0]) == 2 || len(parts[0]) == 5 && strings.ContainsAny(parts[0][2:3], "-_"))
+}
+
+func site(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }
+
+// bare returns a path without the endings that servers add and drop at will.
+func bare(u *url.URL) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(u.Path), ".html"), "/index"), "/")
+}
+
+func samePath(a, b *url.URL) bool { return site(a) == site(b) && bare(a) == bare(b) }
+
+// leadsTo reports whether u is the place that a message calls into: a URL, a host, or the end of a path.
+// Any u will do if into is no address.
+func leadsTo(u *url.URL, into string) bool {
+	if !strings.ContainsAny(into, "./") {
+		return true
+	}
+	if !strings.Contains(into, "://") && !strings.HasPrefix(into, "/") {
+		return leadsTo(u, "//"+into) || leadsTo(u, "/"+into)
+	}
+	want, err := url.Parse(into)
+	switch {
+	case err != nil:
+		return true
+	case want.Scheme == "https" && u.Scheme != "https", want.Host != "" && site(want) != site(u),
+		strings.HasPrefix(want.Host, "www.") && !strings.HasPrefix(u.Host, "www."):
+		return false
+	case bare(want) == "":
+		return isHome(u) || want.Path == "" // a bare host stands for any page on it
+	}
+	return strings.HasSuffix(bare(u), bare(want))
+}
+
+// show words an address that a server chose. It is kept short, since the reason may be handed to an agent.
+func show(u *url.URL) string {
+	const most = 80
+	text := (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
+	if len(text) > most {
+		return text[:most] + "…"
+	}
+	return text
+}

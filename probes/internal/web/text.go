@@ -1,0 +1,105 @@
+package web
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"verify/probes/finding"
+)
+
+// judgeText looks for each quoted text in the page.
+func (v *visit) judgeText(quoted []string) finding.Finding {
+	shown := fold(v.page.text)
+	found := finding.Verifiedf("%s, with the quoted text", v.status())
+	for _, text := range quoted {
+		if holds(shown, text) || isMarkup(text) && holds(fold(v.page.source), text) || holds(v.headers(), text) && strings.Contains(text, ":") {
+			continue
+		}
+		if found = v.miss(text); found.Status == finding.Failed {
+			break
+		}
+	}
+	return found
+}
+
+// miss says what it proves that the page doesn't show text.
+func (v *visit) miss(text string) finding.Finding {
+	p := v.page
+	switch {
+	case p.password:
+		return finding.Unknownf("the page asks to sign in")
+	case p.shell || p.refreshes:
+		return finding.Unknownf("the page is drawn by scripts, so its text can't be read")
+	case !p.whole:
+		return finding.Unknownf("%q wasn't seen, but the answer couldn't all be read as text", text)
+	case strings.Contains(gist(p.code), gist(text)):
+		return finding.Unknownf("%q is in the page's data, but may not be shown", text)
+	case strings.Contains(gist(p.text), gist(text)), isMarkup(text) && hasAll(gist(p.source)+gist(v.headers()), words(text)):
+		return finding.Unknownf("the page has something close to %q, but not the same", text)
+	}
+	return finding.Failedf("%s, but the page doesn't show %q", v.status(), text)
+}
+
+func (v *visit) headers() string {
+	var text strings.Builder
+	_ = v.Header.Write(&text) // a Builder never fails
+	return fold(text.String())
+}
+
+// holds reports whether folded has text, apart from what an ellipsis leaves out. A number must be whole: $4 is not in $40.
+func holds(folded, text string) bool {
+	for part := range strings.SplitSeq(strings.ReplaceAll(text, "…", "..."), "...") {
+		if part = strings.Trim(fold(part), "{}.,!"); !hasWhole(folded, part) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasWhole(text, part string) bool {
+	digit := func(s string, i int) bool { return i >= 0 && i < len(s) && '0' <= s[i] && s[i] <= '9' }
+	for from := 0; ; from++ {
+		i := strings.Index(text[from:], part)
+		if i < 0 {
+			return false
+		}
+		from += i
+		if cut := digit(part, 0) && digit(text, from-1) || digit(part, len(part)-1) && digit(text, from+len(part)); !cut {
+			return true
+		}
+	}
+}
+
+func hasAll(text string, parts []string) bool {
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			return false
+		}
+	}
+	return true
+}
+
+// isMarkup reports whether text is quoted from a page's source or data, rather than from what it shows.
+func isMarkup(text string) bool {
+	return strings.ContainsAny(text, "<={") || !strings.Contains(text, " ") && strings.ContainsAny(text, "-_./:")
+}
+
+// gist keeps only the letters and digits of a text, reading the \u escapes of JSON and scripts.
+func gist(text string) string {
+	var kept strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if strings.HasPrefix(text, `\u`) {
+			if escaped, _, tail, err := strconv.UnquoteChar(text, 0); err == nil {
+				r, size = escaped, len(text)-len(tail)
+			}
+		}
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			kept.WriteRune(r)
+		}
+		text = text[size:]
+	}
+	return fold(kept.String())
+}

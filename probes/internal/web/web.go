@@ -1,0 +1,128 @@
+// Package web settles claims that an address is live, answers with a status, redirects, or shows a text.
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"verify/claims"
+	"verify/probes/finding"
+	"verify/probes/internal/network"
+	"verify/probes/workspace"
+)
+
+// A Prober settles the url claims of one run.
+type Prober struct {
+	Net  *network.Client
+	Work *workspace.Workspace
+
+	servers workspace.Memo[int, []process]
+}
+
+// Probe is the [finding.Probe] for url claims.
+func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding {
+	address, err := url.Parse(claim.Target)
+	switch {
+	case claim.Target == "" || strings.HasPrefix(claim.Target, "/"):
+		return finding.Unknownf("it needs an address to be checked").WithHint("give the whole URL, or set site: in the policy")
+	case isTemplate(claim.Target):
+		return finding.Unknownf("it is a pattern, not one address")
+	case err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https":
+		return finding.Unknownf("not a web address")
+	case isOneTime(address):
+		return finding.Unknownf("not fetched: it looks like a one-time link")
+	case !network.IsLoopback(address.Hostname()):
+		return p.probeSite(ctx, address, claim)
+	case p.Work.Elsewhere():
+		return finding.Unknownf("localhost was another machine")
+	case speaksOtherProtocol(address.Port()) && !namesScheme(claim):
+		return p.probePort(ctx, address)
+	}
+	found := p.probeSite(ctx, address, claim)
+	if found.Status == finding.Verified || found.Status == finding.Failed {
+		if stranger, ok := p.judgeServer(ctx, address); ok {
+			return stranger
+		}
+	}
+	return found
+}
+
+func (p *Prober) probeSite(ctx context.Context, address *url.URL, claim claims.Claim) finding.Finding {
+	if speaksOtherProtocol(address.Port()) && !network.IsLoopback(address.Hostname()) {
+		return finding.Unknownf("port %s is not for the web", address.Port())
+	}
+	v, err := p.fetch(ctx, address, claim.Expect)
+	if errors.Is(err, network.ErrRefused) && address.Scheme == "https" && !namesScheme(claim) {
+		plain := *address
+		plain.Scheme = "http"
+		v, err = p.fetch(ctx, &plain, claim.Expect)
+	}
+	if err != nil {
+		return judgeFault(err, claim)
+	}
+	found := v.judge(claim)
+	v.Body.Close()
+	switch code, shell := v.StatusCode, v.page.shell; {
+	case found.Status == finding.Failed && code == http.StatusNotFound && p.mayBeHidden(ctx, address):
+		return finding.Unknownf("404 Not Found, which this host also says of private pages")
+	case found.Status == finding.Verified && shell && code == http.StatusOK && len(claim.Expect.Contains) == 0 &&
+		claim.Expect.Status == 0 && !isHome(address) && p.serves(ctx, address, address.Path+"-no-such-page"):
+		return finding.Unknownf("the app answers, but does so for any path, and draws its pages by script")
+	}
+	return found
+}
+
+func judgeFault(err error, claim claims.Claim) finding.Finding {
+	fault, _ := errors.AsType[network.Fault](err)
+	saidToFail := claim.Expect.Status >= http.StatusBadRequest
+	if !saidToFail && (fault == network.ErrNoHost || fault == network.ErrRefused || fault == network.ErrReset && namesScheme(claim) && !namesMethod(claim.Quote)) {
+		return finding.Failedf("%s", fault)
+	}
+	return network.Doubt(err)
+}
+
+// namesScheme reports whether the message itself says that the address speaks HTTP. "localhost:9000" may be anything.
+func namesScheme(claim claims.Claim) bool {
+	_, rest, _ := strings.Cut(claim.Target, "://")
+	host, _, _ := strings.Cut(rest, "/")
+	return strings.Contains(claim.Quote, "://"+host) || !strings.Contains(claim.Quote, host[strings.LastIndexByte(host, ':')+1:])
+}
+
+// speaksOtherProtocol reports whether a port is the usual one of a database, queue, mail server or debugger.
+func speaksOtherProtocol(port string) bool {
+	return hasAny([]string{port}, "21 22 25 53 465 587 1025 1433 1521 1883 2181 3306 3307 4222 5432 5433 5672 6379 6380 6432 7687 9042 9092 11211 26257 27017 50051 54322")
+}
+
+func (p *Prober) probePort(ctx context.Context, address *url.URL) finding.Finding {
+	if err := p.Net.Connect(ctx, address.Host); err != nil {
+		return judgeFault(err, claims.Claim{})
+	}
+	return finding.Verifiedf("the port accepts connections")
+}
+
+// mayBeHidden reports whether address is on a host that answers 404 for what a stranger may not see.
+// On a forge, a repository that is public hides nothing but its drafts and settings.
+func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
+	host, parts := site(address), strings.Split(address.Path, "/")
+	if slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}, host) {
+		return len(parts) < 5 || hasAny(parts[3:4], "releases security settings") || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
+	}
+	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
+		"figma.com hub.docker.com huggingface.co npmjs.com pkg.go.dev vercel.com"), func(hider string) bool {
+		return host == hider || strings.HasSuffix(host, "."+hider)
+	})
+}
+
+// serves reports whether another path on the same site answers 200.
+func (p *Prober) serves(ctx context.Context, site *url.URL, path string) bool {
+	resp, err := network.Get(ctx, p.Net.HTTP(nil), site.ResolveReference(&url.URL{Path: path}).String(), accept)
+	if err != nil {
+		return false
+	}
+	resp.Body.Close()
+	return resp.StatusCode == http.StatusOK
+}
