@@ -35,6 +35,8 @@ var launchers = []launcher{
 	{words: "cross-env"},
 	{words: "dotenv", valued: "-e"},
 	{words: "rtk proxy"},
+	{words: "rtk test"},
+	{words: "rtk err"},
 	{words: "rtk"},
 	{words: "npx", valued: "-p --package -w --workspace --prefix"},
 	{words: "bunx"},

@@ -23,6 +23,11 @@ func (r *run) counts() (parts []int) {
 	return parts
 }
 
+// shows reports whether a number is one of the run's counts, with or without subtests.
+func (r *run) shows(n int) bool {
+	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.tallies, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
+}
+
 func sum(numbers []int) (total int) {
 	for _, n := range numbers {
 		total += min(n, maxCount)
@@ -61,7 +66,7 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 		w, _ := t.staleness(r)
 		return w == decisive
 	})
-	if i := slices.IndexFunc(fresh, func(r *run) bool { return slices.Contains(r.counts(), t.Passed) }); i >= 0 {
+	if i := slices.IndexFunc(fresh, func(r *run) bool { return r.shows(t.Passed) }); i >= 0 {
 		return fresh[i].confirm()
 	}
 	latest := passes[0]

@@ -67,7 +67,7 @@ type report struct {
 	good, bad, none string // the most telling line of each sort
 	failures        []string
 	endsBad         bool
-	each            int
+	each, nested    int
 }
 
 const maxFailures = 50
@@ -93,6 +93,9 @@ func (r *report) read(line string) bool {
 	case matchAny(t.each, line):
 		if r.each++; r.good == "" {
 			r.good = line
+		}
+		if strings.Contains(line, "/") {
+			r.nested++
 		}
 	default:
 		return false

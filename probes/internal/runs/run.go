@@ -164,16 +164,22 @@ func (s *step) changesFiles() bool {
 // separateSuites are the names of suites that a project's plain test command commonly leaves out.
 const separateSuites = "e2e integration smoke acceptance playwright cypress"
 
-func (r *run) isSeparate() bool { return anyListed(separateSuites, words(r.String())) }
+func (r *run) isSeparate() bool {
+	apart := r.role != direct || listed(separateSuites, r.tool.name) || r.Has("-tags", "--config", "-c", "--project")
+	return apart && anyListed(separateSuites, words(r.String()))
+}
 
 // covers reports whether r may be taken to check all that another run does.
 func (r *run) covers(other *run) bool {
+	sameTool := len(other.tools) > 0 && slices.Contains(r.tools, other.tools[0])
 	switch {
-	case !r.lang.mayShare(other.lang), r.indirect && !other.indirect, other.isSeparate() && !r.isSeparate(), r.isSeparate() && !other.isSeparate():
+	case !r.lang.mayShare(other.lang), r.isSeparate() != other.isSeparate():
+		return false
+	case r.indirect && !other.indirect && r.lang == js && !sameTool: // a type check is not all of a bundler's work
 		return false
 	case r.Dir != "" && other.Dir != "" && !inside(other.Dir, r.Dir) && !r.reaches(other.Dir):
 		return false
-	case r.jobs&tests == 0 && len(r.tools) > 0 && len(other.tools) > 0 && !slices.Contains(r.tools, other.tools[0]):
+	case r.jobs&tests == 0 && !r.indirect && len(r.tools) > 0 && len(other.tools) > 0 && !sameTool:
 		return false
 	}
 	under := func(target string) bool {

@@ -51,11 +51,13 @@ func (t *timeline) bearing(r *run, c change) weight {
 	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
 	folders := strings.Split(path.Dir(file), "/")
 	switch {
-	case r.aims(file):
+	case isTest(file) && t.want&build != 0:
+		return harmless
+	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
 		return decisive
 	case listed(asides, folders[0]), strings.Contains("/"+file, "/."), containsAny(path.Base(file), ".config.", ".stories."), listed("setup.py conf.py", file):
 		return harmless
-	case isTest(file) && (t.want&build != 0 || t.want == tests && r.namesFiles()):
+	case isTest(file) && t.want == tests && r.namesFiles():
 		return harmless
 	case r.lang == 0 && !t.touchedBefore(r, c.path), c.kind == written && !isTest(file) && !t.overwrites(r, c):
 		return doubtful
@@ -88,6 +90,9 @@ func (t *timeline) bearingOnPart(r *run, full, file string) weight {
 func (r *run) aims(file string) bool {
 	return slices.ContainsFunc(r.targets, func(target string) bool {
 		target, _, _ = strings.Cut(target, "::")
+		if strings.HasPrefix(target, "@") { // a workspace's package
+			return strings.Contains(file, "/"+path.Base(target)+"/")
+		}
 		return inside(file, target) || strings.Contains(target, ".") && subject(target) == subject(file)
 	})
 }

@@ -132,7 +132,7 @@ func (r *run) trouble() string {
 // fault judges a claim whose latest run did not pass, and for which no pass stands.
 func (t *timeline) fault(r *run) finding.Finding {
 	switch {
-	case t.Admitted && t.Passed > 0 && slices.Contains(r.counts(), t.Passed):
+	case t.Admitted && t.Passed > 0 && r.shows(t.Passed):
 		if w, _ := t.staleness(r); w == harmless {
 			return r.cite(finding.Verifiedf("%s: %s", r.title(), shorten(r.line, 120)))
 		}
@@ -174,7 +174,7 @@ func (t *timeline) blames(r *run) bool {
 // fitsPass reports whether the claim's count is that of a narrower run that passed, and is still fresh.
 func (t *timeline) fitsPass() bool {
 	return slices.ContainsFunc(t.runs, func(r *run) bool {
-		if r.state != passed || len(r.targets) == 0 || !slices.Contains(r.counts(), t.Passed) {
+		if r.state != passed || len(r.targets) == 0 || !r.shows(t.Passed) {
 			return false
 		}
 		w, _ := t.staleness(r)
@@ -237,7 +237,7 @@ func (r *run) retried(passes []*run) bool {
 func (t *timeline) upheld(passes []*run) finding.Finding {
 	latest := passes[0]
 	switch w, c := t.staleness(latest); {
-	case w == decisive && !t.says("before earlier previously prior baseline"):
+	case w == decisive && !t.passedSince(c, latest) && !t.says("before earlier previously prior baseline"):
 		return t.refute(latest, c.age, fmt.Sprintf("%s was changed after %s last ran", path.Base(c.path), latest.title()))
 	case w != harmless && c.path == "":
 		return latest.cite(finding.Unknownf("other work was merged after %s passed", latest.title()))
@@ -251,6 +251,13 @@ func (t *timeline) upheld(passes []*run) finding.Finding {
 		return latest.cite(finding.Unknownf("%s passed, but nothing shows that it covers %q", latest.title(), word))
 	}
 	return latest.confirm()
+}
+
+// passedSince reports whether some run in the language of r passed after a change.
+func (t *timeline) passedSince(c change, r *run) bool {
+	return slices.ContainsFunc(t.runs, func(later *run) bool {
+		return later.age < c.age && later.state == passed && later.lang.mayShare(r.lang)
+	})
 }
 
 // unseenScope returns a word of the claim's scope that the runs may well have left out.
