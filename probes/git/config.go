@@ -34,16 +34,21 @@ func (r *Repo) config(ctx context.Context) ([]setting, error) {
 	return r.settings, nil
 }
 
-// disarm returns the settings that keep a subcommand from running a configured program or writing in passing.
-func (r *Repo) disarm(ctx context.Context, subcommand string) ([]string, error) {
-	overrides := []string{
+// quiet returns the settings that keep git from running a configured program or writing in passing.
+func quiet() []string {
+	return []string{
 		"core.fsmonitor=", // git before 2.35.2 takes "false" for a program's name
 		"core.hooksPath=" + os.DevNull, "core.quotePath=false", "color.ui=false",
 		"diff.autoRefreshIndex=false", "gc.auto=0", "maintenance.auto=false", "submodule.recurse=false",
 		"commit.gpgSign=false", "tag.gpgSign=false", "log.showSignature=false", "merge.verifySignatures=false",
 	}
+}
+
+// disarm adds to [quiet] the settings for the programs that have names of the checkout's choosing.
+func (r *Repo) disarm(ctx context.Context, subcommand string) ([]string, error) {
+	overrides := quiet()
 	switch subcommand {
-	case "config", "remote", "rev-parse", "rev-list", "merge-base", "for-each-ref", "ls-tree", "log":
+	case "config", "remote", "rev-parse", "rev-list", "merge-base", "for-each-ref", "ls-tree", "cat-file", "diff-tree", "log":
 		return overrides, nil // as they are used here, these read no file of the work tree and write nothing
 	}
 	settings, err := r.config(ctx)

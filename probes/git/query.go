@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 )
 
 // ErrNoCommit reports a revision that names no commit.
@@ -50,17 +51,13 @@ func (r *Repo) Refs(ctx context.Context, patterns ...string) (map[string]string,
 
 // A Change is a path that is not as HEAD has it.
 type Change struct {
-	Path string // from the root, with slashes; an ignored folder or a nested repository ends in one
-	Code string // as "git status --short" shows it: "??" is untracked and "!!" ignored
+	Path string // from the root, with slashes; a nested repository ends in one
+	Code string // as "git status --short" shows it: "??" is untracked
 }
 
-// Status lists the uncommitted changes. If paths are given it keeps to them, and says so if they are ignored.
-func (r *Repo) Status(ctx context.Context, paths ...string) ([]Change, error) {
-	args := []string{"status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"}
-	if len(paths) > 0 {
-		args = append(append(args, "--ignored=matching", "--"), paths...)
-	}
-	items, err := r.List(ctx, args...)
+// Status lists the uncommitted changes at or under a path; "." is the whole checkout.
+func (r *Repo) Status(ctx context.Context, path string) ([]Change, error) {
+	items, err := r.List(ctx, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all", "--", path)
 	var changes []Change
 	for _, item := range items {
 		if len(item) > 3 {
@@ -69,3 +66,6 @@ func (r *Repo) Status(ctx context.Context, paths ...string) ([]Change, error) {
 	}
 	return changes, err
 }
+
+// Since returns the option that keeps a walk to the commits made at or after t.
+func Since(t time.Time) string { return fmt.Sprintf("--max-age=%d", max(t.Unix(), 0)) }

@@ -3,18 +3,11 @@ package git
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"net/netip"
 	"net/url"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 )
-
-// ErrOffline reports a remote that no connection could be made to.
-var ErrOffline = errors.New("no network")
 
 // A Remote is one address of a named remote.
 type Remote struct {
@@ -85,57 +78,3 @@ func ParseRemote(name, address string) Remote {
 
 // IsLocal reports whether the remote is a folder, which can be asked without a network.
 func (r Remote) IsLocal() bool { return filepath.IsAbs(r.URL) || strings.HasPrefix(r.URL, "file://") }
-
-// Refs asks the remote for its branches and tags, and returns each one's commit by its full name.
-// It asks from outside any checkout, so only the user's own settings and credentials apply.
-func (r Remote) Refs(ctx context.Context) (map[string]string, error) {
-	if !r.askable() {
-		return nil, fmt.Errorf("the address of %s is not one that is safe to ask", r.Name)
-	}
-	out, err := run(ctx, string(filepath.Separator), nil, Call{
-		Args: []string{"ls-remote", "--heads", "--tags", "--", r.URL},
-		Env:  []string{"GIT_DIR=" + os.DevNull, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file"},
-	})
-	if e, ok := errors.AsType[*Error](err); ok {
-		return nil, r.refusal(e)
-	} else if err != nil {
-		return nil, err
-	}
-	refs := map[string]string{}
-	for line := range strings.Lines(string(out)) {
-		// An annotated tag is followed by its commit, under its name and "^{}".
-		if sha, name, _ := strings.Cut(strings.TrimSpace(line), "\t"); isFullSHA(sha) {
-			refs[strings.TrimSuffix(name, "^{}")] = sha
-		}
-	}
-	return refs, nil
-}
-
-// askable vets an address that the agent may have written: no helper program, option or cloud metadata service.
-func (r Remote) askable() bool {
-	if r.Host == "" {
-		return r.IsLocal()
-	}
-	host := strings.TrimSuffix((&url.URL{Host: r.Host}).Hostname(), ".")
-	if ip, err := netip.ParseAddr(host); err == nil {
-		return !ip.Unmap().IsLinkLocalUnicast() && host != "fd00:ec2::254" && host != "100.100.100.200"
-	}
-	// Resolvers read a name that ends in a number as an address in octal, hexadecimal or one piece.
-	last := host[strings.LastIndexByte(host, '.')+1:]
-	numeric := strings.Trim(last, "0123456789") == "" || strings.HasPrefix(last, "0x")
-	return !numeric && r.URL[0] != '-' && host[0] != '-' && host != "metadata.google.internal" && host != "metadata"
-}
-
-// refusal words a failure without git's text, which holds the address and whatever the server chose to say.
-func (r Remote) refusal(e *Error) error {
-	says := func(texts ...string) bool {
-		return slices.ContainsFunc(texts, func(t string) bool { return strings.Contains(e.Stderr, t) })
-	}
-	switch {
-	case says("Could not resolve", "unable to look up", "Network is unreachable", "No route to host", "Failed to connect", "Couldn't connect"):
-		return fmt.Errorf("%s can't be reached: %w", r.Name, ErrOffline)
-	case says("Authentication failed", "could not read Username", "could not read Password", "Permission denied", "Host key verification"):
-		return fmt.Errorf("%s wants credentials that git can't get without a prompt", r.Name)
-	}
-	return fmt.Errorf("%s did not list its branches", r.Name)
-}

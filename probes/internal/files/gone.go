@@ -1,0 +1,142 @@
+package files
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"verify/claims"
+	"verify/probes/finding"
+	"verify/probes/git"
+	"verify/probes/workspace"
+)
+
+// renamed settles whether the old name is gone, given a file that has the new one.
+func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) finding.Finding {
+	from := claim.Expect.From
+	// "Moved a.js to lib/" claims lib/a.js.
+	if base := filepath.Base(from); f.IsDir() && filepath.Ext(base) != "" && parseName(from).glob == "" && !holdsName(ctx, f.path, base) {
+		return finding.Failedf("holds no %s", base)
+	}
+	old := p.gone(ctx, claims.Claim{Target: from, Quote: claim.Quote}, &f)
+	switch {
+	case old.Status == finding.Verified:
+		return finding.Verifiedf("exists, and %s is gone", from)
+	case old.Status == finding.Failed && len(claim.Expect.Contains) == 0:
+		return finding.Failedf("exists, but %s", old.Reason)
+	}
+	return finding.Unknownf("exists, but %s", old.Reason)
+}
+
+func holdsName(ctx context.Context, dir, base string) (found bool) {
+	err := walk(ctx, []string{dir}, func(_ string, d os.DirEntry) bool {
+		found = stem(fold(d.Name())) == stem(fold(base)) || stem(d.Name()) == "index"
+		return !found
+	})
+	return found || err != nil
+}
+
+// gone settles whether a file was deleted, leaving aside the successor that it was renamed to, if any.
+// A name that fits several files holds if one of them was deleted.
+func (p *prober) gone(ctx context.Context, claim claims.Claim, successor *file) finding.Finding {
+	name := p.nameOf(claim.Target)
+	left, searchErr := p.search(ctx, claim)
+	left = slices.DeleteFunc(left, func(path string) bool {
+		info, err := os.Stat(path)
+		if err == nil && successor != nil && (os.SameFile(info, successor.FileInfo) || workspace.Within(successor.path, path)) {
+			return true
+		}
+		return err == nil && info.IsDir() && isHollow(ctx, path)
+	})
+	if len(left) == 0 && searchErr == nil && !p.ws.Elsewhere() && !p.beyondSight(ctx, claim) {
+		return finding.Verifiedf("is gone")
+	}
+	deleted, err := p.deletions(ctx, name)
+	switch i := slices.IndexFunc(deleted, isAbsent); {
+	case i >= 0 && (name.glob == "" || len(left) == 0) && !(p.ws.Exact() && len(left) > 0):
+		return finding.Verifiedf("%s is gone", p.show(deleted[i]))
+	case err != nil:
+		return finding.Unknownf("%v", err)
+	case len(left) == 0:
+		return finding.Unknownf("is not here, but nothing shows that it was")
+	case i >= 0 && !p.ws.Exact():
+		return finding.Unknownf("%s is gone, but %s is still there", p.show(deleted[i]), p.show(left[0]))
+	}
+	return p.remains(ctx, claim, left[0], len(deleted) > 0)
+}
+
+// remains judges a file that is said to be deleted, and is there.
+func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, wasDeleted bool) finding.Finding {
+	still := finding.Failedf("%s is still there", p.show(path))
+	if p.ws.Exact() {
+		return still
+	}
+	unseen, untracked := p.unseenByGit(ctx, path), false
+	repo, rel := p.tracking(path)
+	if repo != nil {
+		changes, _ := p.uncommitted(ctx, repo, rel) // the search for deletions has reported on it
+		untracked = slices.ContainsFunc(changes, func(c git.Change) bool { return c.Code == "??" })
+	}
+	f, err := p.stat(path)
+	switch {
+	case (unseen || untracked) && wasDeleted && mentions(claim.Quote, "git", "track", "repo", "index", "version control", "commit"):
+		return finding.Verifiedf("git no longer tracks it")
+	case unseen && p.ws.Elsewhere():
+		return finding.Unknownf("only the agent's machine could show it")
+	case wasDeleted && (!untracked || err == nil && p.isFresh(f.modified)) && !mentions(claim.Quote, "disk"):
+		return finding.Unknownf("was removed, from git or from the disk, and is there now")
+	case unseen && err == nil && p.isFresh(f.modified) && !p.wroteByTool(path):
+		return finding.Unknownf("is there, but may have been made anew") // as caches and build output are
+	case repo != nil && !slices.Contains(p.ws.Visited(), repo) && !workspace.Within(p.ws.Root(), path):
+		return finding.Unknownf("is not here, but is in the worktree %s", p.show(repo.Root))
+	}
+	return still
+}
+
+func (p *prober) wroteByTool(path string) bool {
+	touch, ok := p.lastTouch(path)
+	return ok && touch.ByTool
+}
+
+// deletions lists the paths that fit the name, and that git or the transcript shows were deleted.
+func (p *prober) deletions(ctx context.Context, name name) ([]string, error) {
+	paths, err := p.fromGit(ctx, name, deletion)
+	if err != nil {
+		return nil, err
+	}
+	for _, repo := range p.ws.Checkouts() {
+		changes, err := p.uncommitted(ctx, repo, ".")
+		if err != nil {
+			return nil, err
+		}
+		for _, change := range changes {
+			if path, ok := name.fitsOrHolds(filepath.Join(repo.Root, change.Path)); ok && strings.Contains(change.Code, "D") {
+				paths = append(paths, path)
+			}
+		}
+	}
+	for _, touch := range p.ws.Trail().Touches {
+		// "rm -f" of a wrong path succeeds too, so the file must have been seen.
+		if name.isDone(touch) && !p.ws.Elsewhere() && (touch.Removed != isAbsent(touch.Path) || touch.ByTool && touch.Removed) {
+			paths = append(paths, touch.Path)
+		}
+	}
+	return paths, nil
+}
+
+func isAbsent(path string) bool {
+	_, err := os.Lstat(path)
+	return os.IsNotExist(err)
+}
+
+// isHollow reports whether a folder holds nothing but folders and caches, as git leaves one behind.
+func isHollow(ctx context.Context, dir string) bool {
+	hollow := !isCache(filepath.Base(dir))
+	err := walk(ctx, []string{dir}, func(_ string, d os.DirEntry) bool {
+		hollow = hollow && (d.IsDir() || d.Name() == ".DS_Store")
+		return hollow
+	})
+	return hollow && err == nil
+}

@@ -1,0 +1,132 @@
+package files
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"verify/claims"
+	"verify/probes/finding"
+	"verify/probes/git"
+	"verify/probes/workspace"
+)
+
+// missing judges a claim whose file is nowhere on this disk.
+func (p *prober) missing(ctx context.Context, claim claims.Claim) finding.Finding {
+	absent := finding.Failedf("no such file")
+	if p.ws.Exact() {
+		return absent
+	}
+	if p.beyondSight(ctx, claim) {
+		return finding.Unknownf("only the agent's machine could show it")
+	}
+	name := p.nameOf(claim.Target)
+	committed, err := p.fromGit(ctx, name, anyChange)
+	if err != nil {
+		return finding.Unknownf("not on disk, and %v", err)
+	}
+	if len(committed) > 0 {
+		return p.onOtherBranch(ctx, claim, committed[0], finding.Unknownf("was there, and has since been removed or renamed"))
+	}
+	if p.madeAndRemoved(name) {
+		return finding.Unknownf("was there, and has since been removed or renamed")
+	}
+	entries, _ := p.list(ctx) // the search has reported on it
+	for _, e := range entries {
+		if name.abridges(e.folded) && p.judge(ctx, claim, e.path).Status == finding.Verified {
+			return finding.Unknownf("no such file, though %s may be meant", p.show(e.path))
+		}
+	}
+	return absent
+}
+
+// beyondSight reports whether the file, had it been made, would not be on this machine.
+func (p *prober) beyondSight(ctx context.Context, claim claims.Claim) bool {
+	local, ok := p.ws.Local(claim.Target)
+	switch {
+	case !ok:
+		return true
+	case p.ws.Elsewhere():
+		// An artifact's bare name doesn't say whether its folder is ignored.
+		made := claim.Expect.State == claims.Written || claim.Expect.State == claims.Rebuilt
+		return p.unseenByGit(ctx, local) || made && !strings.Contains(claim.Target, "/") || p.isSparse(ctx)
+	case strings.HasPrefix(claim.Target, "/") && !workspace.Within(p.ws.Root(), local):
+		// Without its folder, it is likelier a path on a server, in a container or on a site.
+		_, err := os.Stat(filepath.Dir(local))
+		return err != nil && !strings.HasPrefix(claim.Target, "/tmp/")
+	}
+	return false
+}
+
+func (p *prober) isSparse(ctx context.Context) bool {
+	sparse, _ := p.ws.Repo().Run(ctx, "config", "--bool", "core.sparseCheckout") // unset is an error
+	return sparse == "true"
+}
+
+// fromGit returns the paths that fit the name among those that [prober.committed] lists in any checkout.
+func (p *prober) fromGit(ctx context.Context, name name, filter string) ([]string, error) {
+	var paths []string
+	for _, repo := range p.ws.Checkouts() {
+		committed, err := p.committed(ctx, repo, filter)
+		if err != nil {
+			return nil, err
+		}
+		for _, rel := range committed {
+			if path, ok := name.fitsOrHolds(filepath.Join(repo.Root, rel)); ok {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths, nil
+}
+
+// onOtherBranch judges the claim by the file's version in a new commit that is not checked out, if there is one.
+func (p *prober) onOtherBranch(ctx context.Context, claim claims.Claim, path string, otherwise finding.Finding) finding.Finding {
+	repo, rel := p.tracking(path)
+	if repo == nil || p.ws.Exact() {
+		return otherwise
+	}
+	commit, _ := repo.Run(ctx, "log", "-1", "--format=%h", git.Since(p.ws.Began()), "--branches", "^HEAD", "--", rel)
+	if commit == "" {
+		return otherwise
+	}
+	content, err := repo.Output(ctx, git.Call{Args: []string{"cat-file", "-p", commit + ":" + rel}})
+	if err != nil || holds(string(content), claim.Expect.Contains).Status == finding.Failed {
+		return otherwise
+	}
+	return finding.Verifiedf("is in %s, on a branch that is not checked out", commit)
+}
+
+// madeAndRemoved reports whether the transcript shows such a file being taken away on purpose.
+func (p *prober) madeAndRemoved(name name) bool {
+	touches := p.ws.Trail().Touches
+	for i, made := range touches {
+		if _, ok := name.fitsOrHolds(made.Path); !ok || made.Failed {
+			continue
+		}
+		if p.ownsUp() && slices.ContainsFunc(p.ws.Trail().Steps, discards) || slices.ContainsFunc(touches[:i+1], func(later workspace.Touch) bool {
+			return removes(later, made.Path)
+		}) {
+			return true
+		}
+		// A script or find may have cleared it away.
+		if slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
+			return step.Event.Time.After(made.Time) && !step.IsGit("clean") && mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename")
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
+// removes reports whether a touch took away the path or a folder above it.
+func removes(touch workspace.Touch, path string) bool {
+	if !touch.Removed || touch.Failed {
+		return false
+	}
+	return workspace.Within(touch.Path, path) || doublestar.MatchUnvalidated(filepath.ToSlash(touch.Path)+"{,/**}", filepath.ToSlash(path))
+}

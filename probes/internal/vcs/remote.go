@@ -1,0 +1,127 @@
+package vcs
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"verify/probes/git"
+)
+
+// A listing is what a remote says that it has.
+type listing struct {
+	git.Remote
+	refs map[string]string
+}
+
+// ask returns the listings of the remote with the given name, or of all if none has it. An error means that some
+// remote didn't answer, so what the others lack proves nothing.
+func (c checkout) ask(ctx context.Context, name string) ([]listing, error) {
+	remotes, err := c.ws.RemotesOf(ctx, c.Repo)
+	if wanted := slices.DeleteFunc(slices.Clone(remotes), func(r git.Remote) bool { return r.Name != name }); len(wanted) > 0 {
+		remotes = wanted
+	}
+	var listings []listing
+	for _, remote := range remotes {
+		refs, askErr := c.listings.Get(remote.URL, func() (map[string]string, error) {
+			if c.offline && !remote.IsLocal() {
+				return nil, git.ErrOffline
+			}
+			return remote.Refs(ctx)
+		})
+		if err = cmp.Or(err, askErr); askErr == nil {
+			listings = append(listings, listing{remote, refs})
+		}
+	}
+	return listings, err
+}
+
+// splitRemote takes a remote's name off the front of a branch's, as in origin/main. A bare remote leaves no branch.
+func (c checkout) splitRemote(ctx context.Context, name string) (remote, branch string) {
+	name = strings.TrimPrefix(strings.TrimPrefix(name, heads), "refs/remotes/")
+	remotes, _ := c.ws.RemotesOf(ctx, c.Repo) // asking them will report it
+	for _, r := range remotes {
+		if rest, ok := strings.CutPrefix(name+"/", r.Name+"/"); ok && c.refs[heads+name] == "" {
+			return r.Name, strings.TrimSuffix(rest, "/")
+		}
+	}
+	return "", name
+}
+
+// trunks returns the names that the default branch may have, likeliest first.
+func (c checkout) trunks(ctx context.Context) []string {
+	names := []string{"main", "master", "develop", "trunk"}
+	ref, _ := c.Run(ctx, "for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/origin/HEAD") // it is often unset
+	if ref != "" {
+		names = append([]string{ref}, slices.DeleteFunc(names, func(name string) bool { return name == ref })...)
+	}
+	return names
+}
+
+// pick returns those of the refs that are branches with one of the names.
+func pick(refs map[string]string, names ...string) map[string]string {
+	picked := map[string]string{}
+	for _, name := range names {
+		if commit := refs[heads+name]; commit != "" {
+			picked[heads+name] = commit
+		}
+	}
+	return picked
+}
+
+// findOn is [find] for refs of a remote. What the local store lacks is fetched, but only if it must be.
+func (c checkout) findOn(ctx context.Context, l listing, commit string, tips, heirs map[string]string) (found presence, err error) {
+	if slices.Contains(named(tips, heads), commit) {
+		return contained, nil
+	}
+	all := maps.Clone(tips)
+	maps.Copy(all, heirs)
+	lacking, err := c.lacking(ctx, all)
+	if err != nil {
+		return absent, err
+	}
+	if len(lacking) > 0 {
+		known := maps.Clone(tips)
+		maps.DeleteFunc(known, func(name, _ string) bool { return slices.Contains(lacking, name) })
+		if found, _ = find(ctx, c.Repo, commit, named(known, heads), nil); found == contained {
+			return found, nil
+		}
+	}
+	err = c.withRefs(ctx, l, lacking, func(repo *git.Repo) (err error) {
+		found, err = find(ctx, repo, commit, named(tips, heads), named(heirs, heads))
+		return err
+	})
+	return found, err
+}
+
+// withRefs calls use with a repository that has the checkout's objects and those of the remote's named refs.
+func (c checkout) withRefs(ctx context.Context, l listing, names []string, use func(*git.Repo) error) error {
+	if len(names) == 0 {
+		return use(c.Repo)
+	}
+	scratch, err := l.Borrow(ctx, c.Repo, names)
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch.Root)
+	return use(scratch)
+}
+
+// lacking returns the names of the branches whose commits are not in the local store.
+func (c checkout) lacking(ctx context.Context, refs map[string]string) ([]string, error) {
+	have, err := revList(ctx, c.Repo, named(refs, heads), nil, "--no-walk", "--ignore-missing")
+	known := map[string]bool{}
+	for commit := range strings.FieldsSeq(have) {
+		known[commit] = true
+	}
+	var names []string
+	for name, commit := range refs {
+		if strings.HasPrefix(name, heads) && !known[commit] {
+			names = append(names, name)
+		}
+	}
+	return names, err
+}
