@@ -18,6 +18,7 @@ import (
 	"verify/cmd/internal/notify"
 	"verify/cmd/internal/pipeline"
 	"verify/cmd/internal/policy"
+	"verify/cmd/internal/process"
 	"verify/probes"
 	"verify/probes/finding"
 	"verify/transcript"
@@ -32,6 +33,9 @@ type Options struct {
 // Run answers the payload on stdin, and returns the exit status.
 // That is 0 except where the client's protocol takes a status for the reply.
 func Run(ctx context.Context, o Options, stdin io.Reader, stdout, stderr io.Writer) (status int) {
+	if process.Inside() {
+		return 0
+	}
 	s := stop{Options: o, began: time.Now()}
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -124,10 +128,11 @@ func (s *stop) unjudged() string {
 		return s.message
 	}
 	last, prompt := entries[len(entries)-1], s.promptKey()
-	if last.heard > len(s.message) || prompt != "" && last.prompt != "" && prompt != last.prompt {
+	size := min(last.size, len(s.message))
+	if digest(s.message[:size]) != last.message || prompt != "" && last.prompt != "" && prompt != last.prompt {
 		return s.message
 	}
-	return s.message[last.heard:]
+	return s.message[size:]
 }
 
 func (s *stop) promptKey() string {
@@ -146,7 +151,7 @@ func (s *stop) promptKey() string {
 // decide counts the stop, rules on it, and records that.
 func (s *stop) decide(ctx context.Context, report probes.Report) {
 	failed := report.With(finding.Failed)
-	e := entry{prompt: s.promptKey(), continued: s.continued, heard: len(s.message)}
+	e := entry{prompt: s.promptKey(), continued: s.continued, message: digest(s.message), size: len(s.message)}
 	if !s.Watch {
 		e.failing = claimKeys(s.agent, failed)
 	}
@@ -221,7 +226,7 @@ func (s *stop) inform(report probes.Report) {
 	switch missed := len(report.Claims) > 0 || s.message == ""; {
 	case s.heard.err != nil && missed && once("no transcript"):
 		s.troubled("without a transcript, some claims go unchecked: %v", s.heard.err)
-	case s.heard.err == nil && s.heard.behind && s.client == transcript.Copilot && once("late transcript"):
+	case s.heard.err == nil && s.heard.behind && s.client == transcript.Copilot && s.message == "" && once("late transcript"):
 		s.troubled("the transcript never caught up, so the last message went unchecked")
 	}
 }

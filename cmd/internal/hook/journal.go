@@ -39,22 +39,23 @@ type entry struct {
 	stop      string // shared by runs for the same stop
 	prompt    string // empty if unknown
 	continued bool
-	heard     int      // the length of the payload's message
+	message   string   // the payload's
+	size      int      // that message's length
 	failing   []string // what it would block for
 }
 
 // The line starts with a line break and ends in a stop, so that one torn by a full disk spoils no other and counts for nothing.
 func (e entry) String() string {
-	return fmt.Sprintf("\n%s\t%s\t%s\t%t\t%d\t%s\t.", e.run, e.stop, e.prompt, e.continued, e.heard, strings.Join(e.failing, " "))
+	return fmt.Sprintf("\n%s\t%s\t%s\t%t\t%s\t%d\t%s\t.", e.run, e.stop, e.prompt, e.continued, e.message, e.size, strings.Join(e.failing, " "))
 }
 
 func parseEntry(line string) (entry, bool) {
 	f := strings.Split(line, "\t")
-	if len(f) != 7 || f[6] != "." {
+	if len(f) != 8 || f[7] != "." {
 		return entry{}, false
 	}
-	heard, err := strconv.Atoi(f[4])
-	return entry{f[0], f[1], f[2], f[3] == "true", heard, strings.Fields(f[5])}, err == nil && heard >= 0
+	size, err := strconv.Atoi(f[5])
+	return entry{f[0], f[1], f[2], f[3] == "true", f[4], size, strings.Fields(f[6])}, err == nil && size >= 0
 }
 
 // add appends an entry, and returns the entries up to and including it. Without a stop, it is a stop of its own.

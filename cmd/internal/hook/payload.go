@@ -36,7 +36,7 @@ type payload struct {
 	session    string
 	dir        string
 	transcript string // its path; empty if there is none
-	message    string // empty for Copilot and Cursor; for Gemini, all the text of the turn
+	message    string // empty for Cursor and Copilot's main agent; for Gemini, all the text of the turn
 	prompt     string // identifies the prompt where the transcript can't
 	task       string // the subject of a task that is marked complete
 	fired      time.Time
@@ -98,13 +98,32 @@ func (f fields) client() transcript.Client {
 	return ""
 }
 
+func (f fields) event() event {
+	switch name := f.text("hook_event_name"); {
+	case f.client() == transcript.Cursor && cmp.Or(f.text("status"), "completed") != "completed":
+		return otherEvent // the person interrupted the turn, or it broke
+	case name == "TaskCompleted":
+		return taskEnd
+	case name == "SubagentStop" && f["agent_type"].Raw == `""`:
+		return otherEvent // Claude Code's own helpers, which write summaries and suggestions
+	case name == "SubagentStop" || name == "" && f.has("response"):
+		return subagentEnd
+	case f.has("parentAgentId") || f.has("parent_agent_id"):
+		return otherEvent // Copilot ignores a block here, and sends the subagent's own event next
+	case name == "" || name == "agentStop" || name == "AfterAgent" || strings.EqualFold(name, "Stop"):
+		return turnEnd
+	}
+	return otherEvent
+}
+
 func parsePayload(f fields) (payload, error) {
 	p := payload{
 		client:          f.client(),
-		session:         f.text("parentAgentId", "session_id", "sessionId", "conversation_id"),
+		event:           f.event(),
+		session:         f.text("session_id", "sessionId", "conversation_id"),
 		dir:             f.text("cwd"),
 		transcript:      f.text("transcript_path", "transcriptPath"),
-		message:         f.text("last_assistant_message", "prompt_response"),
+		message:         f.text("last_assistant_message", "prompt_response", "response"),
 		prompt:          f.text("prompt_id", "turn_id", "prompt"),
 		task:            f.text("task_subject"),
 		fired:           f["timestamp"].Time(),
@@ -122,17 +141,6 @@ func parsePayload(f fields) (payload, error) {
 		p.prompt = ""
 	}
 	p.dir = workDir(cmp.Or(p.dir, f["workspace_roots"].Get("0").Str))
-
-	switch name := f.text("hook_event_name"); {
-	case p.client == transcript.Cursor && cmp.Or(f.text("status"), "completed") != "completed":
-		// The person interrupted the turn, or it broke.
-	case name == "TaskCompleted":
-		p.event = taskEnd
-	case f.has("parentAgentId") || name == "SubagentStop" && p.message+p.agentTranscript != "":
-		p.event = subagentEnd
-	case name == "" || name == "AfterAgent" || strings.EqualFold(name, "Stop") || name == "agentStop":
-		p.event = turnEnd
-	}
 	return p, nil
 }
 

@@ -47,7 +47,7 @@ func Clients() []Client {
 		userDir: func(home string) string { return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini") },
 		grouped: true, timeoutKey: "timeout", timeUnit: time.Millisecond,
 	}, {
-		Name: transcript.Copilot, Title: "Copilot CLI", Events: []string{"agentStop"},
+		Name: transcript.Copilot, Title: "Copilot CLI", Events: []string{"agentStop", "subagentStop"},
 		trust:       "trust the folder when Copilot CLI asks, or pass --trust-folder; until then it skips the hook silently",
 		projectFile: ".github/hooks/verify.json", userDir: envOr("COPILOT_HOME", ".copilot"), userFile: "hooks/verify.json",
 		timeoutKey: "timeoutSec", timeUnit: time.Second,
