@@ -71,9 +71,9 @@ func openSQLite(path string) (*sql.DB, error) {
 	} else if !errors.Is(err, os.ErrExist) {
 		return nil, err
 	}
-	name := url.PathEscape(path)
-	return driver.Open(fmt.Sprintf("file:%s?_txlock=immediate&_pragma=busy_timeout(%d)&modeof=%s",
-		name, patience.Milliseconds(), strings.ReplaceAll(url.QueryEscape(path), "+", "%20")))
+	// So too its journal, but for modeof.
+	name := strings.ReplaceAll(url.QueryEscape(path), "+", "%20")
+	return driver.Open(fmt.Sprintf("file:%s?_txlock=immediate&_pragma=busy_timeout(%d)&modeof=%[1]s", name, patience.Milliseconds()))
 }
 
 func openPostgres(server *url.URL) (*sql.DB, error) {
@@ -99,8 +99,17 @@ const takeTurn = `SET TRANSACTION ISOLATION LEVEL READ COMMITTED;
 	SET LOCAL lock_timeout = '60s';
 	SELECT pg_advisory_xact_lock(x'766572696679'::bigint)`
 
-// write runs change in a transaction, while nobody else writes.
+// write runs change in a transaction, while nobody else writes, unless a later release has upgraded the schema meanwhile.
 func (l *Ledger) write(ctx context.Context, change func(*sql.Tx) error) error {
+	return l.alone(ctx, func(tx *sql.Tx) error {
+		if _, err := schemaVersion(ctx, tx); err != nil {
+			return err
+		}
+		return change(tx)
+	})
+}
+
+func (l *Ledger) alone(ctx context.Context, change func(*sql.Tx) error) error {
 	tx, err := l.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err

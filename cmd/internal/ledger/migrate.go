@@ -26,7 +26,7 @@ func (l *Ledger) migrate(ctx context.Context) error {
 	if version, err := schemaVersion(ctx, l.db); errors.Is(err, ErrNewer) || version == len(migrations) {
 		return err
 	}
-	return l.write(ctx, func(tx *sql.Tx) error {
+	return l.alone(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.ExecContext(ctx, `CREATE TABLE IF NOT EXISTS ledger_versions (version BIGINT PRIMARY KEY)`); err != nil {
 			return err
 		}
