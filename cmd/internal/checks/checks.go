@@ -44,7 +44,7 @@ func (r *Runner) Wrap(next finding.Probe) finding.Probe {
 		switch {
 		case claim.Kind == claims.Check:
 			return r.named(ctx, claim.Target)
-		case len(Provers(r.Policy, claim)) > 0:
+		case Covers(r.Policy, claim):
 			return r.prove(ctx, claim, next)
 		}
 		return next(ctx, claim)
@@ -93,7 +93,7 @@ func (r *Runner) Again(ctx context.Context, c policy.Check) finding.Finding {
 	}
 	folder, err := r.Folder(ctx)
 	if err != nil {
-		return finding.Unknownf("not run: %v", err)
+		return NotRun(err)
 	}
 	found := Run(ctx, c, folder.Dir)
 	if found.Status == finding.Verified && r.Version != "" {

@@ -11,11 +11,19 @@ import (
 	"verify/probes/finding"
 )
 
-// Provers returns the checks that bear on a claim: those that it names, else all that prove its kind.
-func Provers(p *policy.Policy, claim claims.Claim) []policy.Check {
+// Covers reports whether checks can bear a claim out.
+func Covers(p *policy.Policy, claim claims.Claim) bool { return len(provers(p, claim)) > 0 }
+
+// provers returns the checks that bear on a claim: those that it names, else all that prove its kind.
+// None bears on a claim about another tool or command, or on one that owns up to failures.
+func provers(p *policy.Policy, claim claims.Claim) []policy.Check {
+	run := claim.Expect.Run
+	if run.Admitted || run.Total > run.Passed {
+		return nil
+	}
 	var all, named []policy.Check
 	for _, c := range p.Checks {
-		if slices.Contains(c.Proves, claim.Kind) {
+		if slices.Contains(c.Proves, claim.Kind) && (run.Command == "" || run.Command == c.Run) && mentions(c, run.Tool) {
 			all = append(all, c)
 			if names(claim, c) {
 				named = append(named, c)
@@ -28,30 +36,27 @@ func Provers(p *policy.Policy, claim claims.Claim) []policy.Check {
 	return all
 }
 
-// names reports whether a claim is about just what the check runs: it quotes its command, or each word that narrows it
-// is the check's name or in its command.
+// names reports whether a claim is about just what the check runs: the check mentions each word that narrows it.
 func names(claim claims.Claim, c policy.Check) bool {
-	run := claim.Expect.Run
-	if run.Command != "" {
-		return run.Command == c.Run
-	}
-	words := strings.FieldsFunc(strings.ToLower(c.Name+" "+c.Run), func(r rune) bool { return strings.ContainsRune(" /:_-", r) })
-	return !slices.ContainsFunc(append(slices.Clone(run.Scope), run.Tool), func(word string) bool {
-		return word != "" && !slices.Contains(words, strings.ToLower(word))
-	})
+	return !slices.ContainsFunc(claim.Expect.Run.Scope, func(word string) bool { return !mentions(c, word) })
 }
 
-// prove settles a tests, build or lint claim by checks. A claim about a part, or about another tool, is not
-// disproved by a failure elsewhere, so that one goes to the transcript first and can only gain from the checks.
+// mentions reports whether a check's name or command has the word in it, if there is one.
+func mentions(c policy.Check, word string) bool {
+	words := func(text string) string {
+		return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(" /:_-.", r) }), " ") + " "
+	}
+	return word == "" || strings.Contains(words(c.Name+" "+c.Run), words(word))
+}
+
+// prove settles a tests, build or lint claim by checks. A claim about a part is not disproved by a failure that may lie
+// elsewhere, so that one goes to the transcript first, and can only gain from the checks.
 func (r *Runner) prove(ctx context.Context, claim claims.Claim, transcript finding.Probe) finding.Finding {
-	provers, run := Provers(r.Policy, claim), claim.Expect.Run
-	ownsUp := run.Admitted || run.Total > run.Passed
-	if names(claim, provers[0]) && !run.Part && !ownsUp {
+	provers := provers(r.Policy, claim)
+	if names(claim, provers[0]) && !claim.Expect.Run.Part {
 		return r.all(ctx, provers)
 	}
-	seen := transcript(ctx, claim)
-	otherTool := !names(claims.Claim{Expect: claims.Expect{Run: claims.Run{Tool: run.Tool, Command: run.Command}}}, provers[0])
-	if seen.Status != finding.Unknown || ownsUp || otherTool {
+	if seen := transcript(ctx, claim); seen.Status != finding.Unknown {
 		return seen
 	}
 	found := r.all(ctx, provers)

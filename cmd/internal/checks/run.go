@@ -21,7 +21,7 @@ const notExecutable, notFound process.ExitError = 126, 127
 func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
 	temp, err := os.MkdirTemp("", "verify-")
 	if err != nil {
-		return finding.Unknownf("not run: %v", err)
+		return NotRun(err)
 	}
 	defer tree.RemoveAll(temp) //nolint:errcheck // a leftover changes no finding
 	var output process.Tail
@@ -46,6 +46,20 @@ func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
 		found.Reason += ", offline " + process.Isolation()
 	}
 	found.Evidence = finding.Evidence{Command: c.Run, Time: began, Output: tellingEnd(output.String(), err != nil)}
+	return found
+}
+
+// A SetupError is the finding of a setup command that didn't pass.
+type SetupError finding.Finding
+
+func (e SetupError) Error() string { return "setup: " + e.Reason }
+
+// NotRun is the finding for a check that had nowhere to run.
+func NotRun(err error) finding.Finding {
+	found := finding.Unknownf("not run: %v", err)
+	if setup, ok := errors.AsType[SetupError](err); ok {
+		found.Evidence = setup.Evidence
+	}
 	return found
 }
 

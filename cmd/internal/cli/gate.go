@@ -1,5 +1,164 @@
 package cli
 
-import "github.com/urfave/cli/v2"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
-func gateCommands() []*cli.Command { return nil }
+	"github.com/urfave/cli/v2"
+
+	"verify/cmd/internal/gate"
+	"verify/cmd/internal/ledger"
+	"verify/cmd/internal/policy"
+	"verify/cmd/internal/render"
+	"verify/probes"
+	"verify/probes/finding"
+)
+
+const gateHelp = `Verifies a commit in a clean checkout: the policy's checks, and a contract if one is named.
+Exits 0 for YES, 1 for NO, and 3 for MAYBE (it waits for its owner) or IFF (it waits on something outside).
+
+Examples:
+   verify gate
+   verify gate contracts/auth.yaml --task ENG-142
+   verify gate --with agent/api --with agent/ui
+   verify gate --policy-ref origin/main --format github`
+
+func gateCommands() []*cli.Command {
+	return []*cli.Command{initCommand(), trustCommand(), gateCommand(), resumeCommand(), decideCommand(true), decideCommand(false)}
+}
+
+func gateCommand() *cli.Command {
+	return &cli.Command{
+		Name: "gate", Usage: "verify a commit against the policy's checks and a contract", ArgsUsage: "[CONTRACT]",
+		Description: gateHelp,
+		Flags: slices.Concat(formatFlags(), []cli.Flag{
+			&cli.StringSliceFlag{Name: "with", Usage: "verify the result of merging `BRANCH` in"},
+			&cli.BoolFlag{Name: "staged", Usage: "run the commit checks on what is staged", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "second-read", Usage: "ask the policy's judge how the result could be wrong", DisableDefaultText: true},
+			taskFlag(), dirFlag(),
+		}, probeFlags("base", "timeout", "offline", "repo"), policyFlags()),
+		Before: atMostArgs(1),
+		Action: interruptible(runGate),
+	}
+}
+
+// probeFlags returns some of the main command's flags, for [probeOptions] to read.
+func probeFlags(names ...string) []cli.Flag {
+	return slices.DeleteFunc(checkFlags(), func(f cli.Flag) bool { return !slices.Contains(names, f.Names()[0]) })
+}
+
+// gateOf reads the flags that gate and resume share.
+func gateOf(c *cli.Context) (g gate.Gate, format render.Format, err error) {
+	if format, err = formatOf(c); err != nil {
+		return g, nil, err
+	}
+	if g.Options, err = probeOptions(c); err != nil {
+		return g, nil, err
+	}
+	g.Warn = func(format string, args ...any) { warn(c, format, args...) }
+	g.Policy, err = policyOf(c)
+	return g, format, err
+}
+
+func runGate(c *cli.Context) error {
+	g, format, err := gateOf(c)
+	if err != nil {
+		return err
+	}
+	if c.Bool("staged") {
+		return runStaged(c, g, format)
+	}
+	request := gate.Request{With: c.StringSlice("with"), Task: c.String("task"), SecondRead: c.Bool("second-read")}
+	if c.Args().Present() {
+		contract, err := g.Policy.Contract(c.Context, c.Args().First())
+		if err != nil {
+			return err
+		}
+		if request.Contract = *contract; contract.Notice != "" {
+			warn(c, "%s", contract.Notice)
+		}
+	} else if g.Policy.Hash == "" {
+		warn(c, "MAYBE: with no contract and no policy in force there is nothing to verify; see `verify init --help`")
+		return cmp.Or(format(c.App.Writer, probes.Fold(nil)), error(exitUnsettled))
+	}
+	record, err := g.Verify(c.Context, request)
+	if err != nil {
+		return err
+	}
+	if err := printVerdict(c, format, record); err != nil {
+		return err
+	}
+	return exitFor(record.Verdict, true)
+}
+
+// runStaged is the pre-commit hook. It is silent in a project that has no commit checks.
+func runStaged(c *cli.Context, g gate.Gate, format render.Format) (err error) {
+	if c.Args().Present() || c.IsSet("with") || c.Bool("second-read") {
+		return usageError(c, errors.New("--staged takes no contract, --with or --second-read"), false)
+	}
+	if len(g.Policy.ChecksAt(policy.AtCommit)) == 0 && !wantsJSON(c) {
+		return nil
+	}
+	index := os.Getenv("GIT_INDEX_FILE") // "git commit -a" and "git commit PATH" stage into an index of their own
+	if index != "" {
+		if index, err = filepath.Abs(index); err != nil {
+			return err
+		}
+	}
+	report, err := g.Staged(c.Context, index)
+	if err = cmp.Or(err, c.Context.Err()); err != nil {
+		return err
+	}
+	if err := format(c.App.Writer, report); err != nil || report.Verdict == probes.Yes {
+		return err
+	}
+	if g.Policy.Mode == policy.Watch {
+		warn(c, "%s; the policy only watches, so the commit goes ahead", report.Verdict)
+		return nil
+	}
+	return exitFor(report.Verdict, true)
+}
+
+func wantsJSON(c *cli.Context) bool { return c.Bool("json") || c.String("format") == "json" }
+
+// printVerdict writes a record's results, and then its verdict with the next step. It leaves out the judge's reasoning,
+// since whoever runs the gate may be the agent.
+func printVerdict(c *cli.Context, format render.Format, record *ledger.Record) error {
+	if wantsJSON(c) {
+		return render.JSON(c.App.Writer, record.ForAgent())
+	}
+	if err := format(c.App.Writer, record.Report); err != nil {
+		return err
+	}
+	out := c.App.Writer
+	if c.IsSet("format") && c.String("format") != "text" {
+		out = c.App.ErrWriter
+	}
+	_, err := fmt.Fprintln(out, render.Line(verdictLine(record)))
+	return err
+}
+
+func verdictLine(r *ledger.Record) string {
+	subject := fmt.Sprintf("%s: commit %.12s", r.Verdict, r.Commit)
+	if r.Gate != nil {
+		for _, branch := range r.Gate.With {
+			subject += " + " + branch.Name
+		}
+	}
+	switch {
+	case r.Action != ledger.Waiting:
+		return fmt.Sprintf("%s, recorded as %s", subject, r.ID)
+	case r.Verdict == probes.Maybe:
+		return fmt.Sprintf("%s waits for %s to run `verify approve %s` or `verify reject %[3]s`", subject, cmp.Or(r.Gate.Owner, "its owner"), r.ID)
+	}
+	var awaited []string
+	for _, result := range r.With(finding.Pending) {
+		awaited = append(awaited, fmt.Sprint(result.Kind, " ", result.Target))
+	}
+	return fmt.Sprintf("%s waits on %s; then run `verify resume %s`", subject, strings.Join(awaited, " and "), r.ID)
+}

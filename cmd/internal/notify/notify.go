@@ -9,12 +9,14 @@ import (
 
 	"verify/cmd/internal/policy"
 	"verify/cmd/internal/process"
+	"verify/cmd/internal/secret"
 )
 
 // Timeout bounds the command.
 const Timeout = 15 * time.Second
 
-// Send runs the policy's notify command, if it has one, with value on its standard input as one line of JSON.
+// Send runs the policy's notify command, if it has one, with value on its standard input as one line of JSON,
+// its secrets redacted.
 // An error is only worth a warning: it must change no verdict.
 func Send(ctx context.Context, p *policy.Policy, value any) error {
 	if p.Notify == "" {
@@ -22,7 +24,7 @@ func Send(ctx context.Context, p *policy.Policy, value any) error {
 	}
 	line, err := json.Marshal(value)
 	if err == nil {
-		_, err = process.Outside(ctx, p.Root, p.Notify, append(line, '\n'), Timeout)
+		_, err = process.Outside(ctx, p.Root, p.Notify, append(secret.RedactJSON(line), '\n'), Timeout)
 	}
 	if err != nil {
 		return fmt.Errorf("the notify command failed: %w", err)

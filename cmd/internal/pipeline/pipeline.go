@@ -49,7 +49,7 @@ func (j Job) Run(ctx context.Context) (probes.Report, error) {
 	}
 	probe := demanding(p.Demand, probes.Builtin(j.Options))
 
-	proving := slices.ContainsFunc(list, func(c claims.Claim) bool { return len(checks.Provers(p, c)) > 0 })
+	proving := slices.ContainsFunc(list, func(c claims.Claim) bool { return checks.Covers(p, c) })
 	if staged := j.asksAbout(claims.Check) && len(p.ChecksAt(j.Stage)) > 0; staged || proving {
 		runner, due := j.workTree(ctx, staged)
 		defer runner.Remember()

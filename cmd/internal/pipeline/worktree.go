@@ -15,6 +15,7 @@ import (
 	"verify/cmd/internal/checks"
 	"verify/cmd/internal/tree"
 	"verify/probes/git"
+	"verify/probes/workspace"
 )
 
 // workTree returns a runner for the files as the agent left them, and if staged, the claims of the checks that are due.
@@ -75,15 +76,12 @@ func (j Job) protectedBase(ctx context.Context, repo *git.Repo) (string, error) 
 	if j.Policy.Pin != nil || len(j.Policy.Protect) == 0 {
 		return "", nil
 	}
+	base, err := workspace.New(j.Options.Options).Base(ctx, repo)
+	if err != nil || base != "" {
+		return base, err
+	}
 	head, err := repo.Head(ctx)
-	if err != nil {
-		return "", err
-	}
-	tip, err := tree.BaseTip(ctx, repo, j.Options.Base)
-	if err != nil {
-		return "", err
-	}
-	return tree.Fork(ctx, repo, head.Commit, cmp.Or(tip, head.Commit))
+	return head.Commit, err
 }
 
 // turnBegan returns the time of the latest prompt, or else the time when the work began.

@@ -44,7 +44,7 @@ func (c *Contract) Allows(v probes.Verdict) bool {
 // Contract reads the contract at path. One inside the repository is read as the policy is,
 // as of --policy-ref or else from the pin, since the agent can write it.
 func (p *Policy) Contract(ctx context.Context, path string) (*Contract, error) {
-	name, inside := InRepo(p.repo, path)
+	name, inside := inRepo(p.repo, path)
 	if !inside {
 		text, err := readText(path)
 		if err != nil {
@@ -84,9 +84,9 @@ func (p *Policy) trusted(ctx context.Context, name string) (string, error) {
 	return "", fmt.Errorf("%s is in the checkout and not trusted; read it and run `verify trust %[1]s`", name)
 }
 
-// InRepo returns a file's path from the root of whichever of the repository's worktrees holds it, if one does.
+// inRepo returns a file's path from the root of whichever of the repository's worktrees holds it, if one does.
 // A link counts by where it is and then by where it leads: the agent can write either.
-func InRepo(repo *git.Repo, path string) (name string, inside bool) {
+func inRepo(repo *git.Repo, path string) (name string, inside bool) {
 	path, err := filepath.Abs(path)
 	if repo == nil || err != nil {
 		return "", false

@@ -15,13 +15,14 @@ import (
 
 	"verify/cmd/internal/state"
 	"verify/cmd/internal/textfile"
+	"verify/cmd/internal/tree"
 	"verify/probes/git"
 )
 
 // A Pin is what a person trusted of one repository. It is kept outside the checkout, and worktrees share it.
 type Pin struct {
-	Files     map[string]string `json:"files"`     // the text of the policy and of each contract, by path
-	Protected map[string]string `json:"protected"` // the git object of each protected file, by path
+	Files     map[string]string `json:"files"` // the text of the policy and of each contract, by path
+	Protected tree.Files        `json:"protected"`
 }
 
 func pinName(repo *git.Repo) string { return digest([]byte(repo.Common)) + ".json" }

@@ -209,7 +209,9 @@ func oneOf[T ~string](v value, allowed ...T) T {
 
 // suggest names the known word that was probably meant, or else all of them.
 func suggest(word string, known []string) string {
-	distance := func(name string) int { return smetrics.WagnerFischer(strings.ToLower(word), strings.ToLower(name), 1, 1, 1) }
+	distance := func(name string) int {
+		return smetrics.WagnerFischer(strings.ToLower(word), strings.ToLower(name), 1, 1, 1)
+	}
 	if len(known) == 0 {
 		return "there is none to choose from"
 	}

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"verify/probes/workspace"
 )
 
 // Outside runs one of the owner's commands, a judge or a notifier, and returns what it printed.
@@ -40,11 +42,11 @@ func environOutside(root string) []string {
 		// Claude Code won't start where CLAUDECODE says that it is running already.
 		return name == "VERIFY_LEDGER" || name == "CLAUDECODE" || strings.HasPrefix(name, "GIT_") || within(root, value)
 	})
-	return append(env, "PATH="+PathOutside(root))
+	return append(env, "PATH="+pathOutside(root))
 }
 
-// PathOutside returns PATH without its relative entries and those within root, such as node_modules/.bin.
-func PathOutside(root string) string {
+// pathOutside returns PATH without its relative entries and those within root, such as node_modules/.bin.
+func pathOutside(root string) string {
 	dirs := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool {
 		return !filepath.IsAbs(dir) || within(root, dir)
 	})
@@ -52,16 +54,5 @@ func PathOutside(root string) string {
 }
 
 func within(root, path string) bool {
-	if root == "" || !filepath.IsAbs(path) {
-		return false
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil && isUnder(root, resolved) {
-		return true
-	}
-	return isUnder(root, path)
-}
-
-func isUnder(root, path string) bool {
-	rel, err := filepath.Rel(root, path)
-	return err == nil && filepath.IsLocal(rel)
+	return root != "" && filepath.IsAbs(path) && (workspace.Within(root, filepath.Clean(path)) || workspace.Within(root, workspace.Real(path)))
 }

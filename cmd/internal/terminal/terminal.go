@@ -7,10 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
-	"golang.org/x/term"
+	"verify/cmd/internal/render"
 )
 
 // ErrNone reports that input is not a terminal, as it isn't in a pipe, in CI or in an agent's shell tool.
@@ -18,7 +17,7 @@ var ErrNone = errors.New("this needs a person at a terminal, and standard input 
 
 // Confirm puts a yes-or-no question. Anything but a typed yes is no.
 func Confirm(ctx context.Context, in io.Reader, out io.Writer, question string) (bool, error) {
-	if file, ok := in.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+	if !render.IsTerminal(in) {
 		return false, ErrNone
 	}
 	fmt.Fprintf(out, "%s [y/N] ", question)

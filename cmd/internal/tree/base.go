@@ -3,24 +3,29 @@ package tree
 import (
 	"context"
 	"os"
-	"strings"
+	"slices"
 
 	"verify/probes/git"
 )
 
 // BaseTip returns the commit at the tip of the branch that changes are measured against: named if that isn't empty,
-// else the pull request's base, else the remote's default branch. It is empty if there is none.
+// else the pull request's base, else the default branch. It is empty if there is none.
 func BaseTip(ctx context.Context, repo *git.Repo, named string) (string, error) {
 	if named != "" {
 		return repo.Resolve(ctx, named)
 	}
-	const remote = "refs/remotes/origin/"
-	candidates := []string{remote + "HEAD", remote + "main", remote + "master"}
-	if branch := os.Getenv("GITHUB_BASE_REF"); branch != "" {
-		candidates = []string{remote + branch}
+	var names []string
+	for _, branch := range []string{os.Getenv("GITHUB_BASE_REF"), os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"), "HEAD", "main", "master"} {
+		if branch != "" {
+			names = append(names, "refs/remotes/origin/"+branch)
+		}
 	}
-	found, err := repo.Run(ctx, append([]string{"for-each-ref", "--count=1", "--format=%(objectname)"}, candidates...)...)
-	return strings.TrimSpace(found), err
+	names = append(names, "refs/heads/main", "refs/heads/master")
+	tips, err := repo.Refs(ctx, names...)
+	if i := slices.IndexFunc(names, func(name string) bool { return tips[name] != "" }); i >= 0 {
+		return tips[names[i]], nil
+	}
+	return "", err
 }
 
 // Fork returns the last commit that commit shares with tip. Where a shallow clone hides that it returns tip,
