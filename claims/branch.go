@@ -5,7 +5,7 @@ import "strings"
 // branchAt returns the token at i if it could be a branch's name.
 func (c *clause) branchAt(i int) string {
 	t := c.toks.at(i)
-	called := c.toks.at(i-1).in("branch branches") || c.toks.at(i+1).key == "branch" || c.toks.at(i-1).key == "," && c.toks.at(i-2).key == "branch"
+	called := c.toks.at(i-1).in("branch branches") || c.toks.at(i+1).key == "branch" || c.toks.at(i-1).in(", called named") && c.toks.at(i-2).key == "branch"
 	switch {
 	case t.github().kind == Branch:
 		return t.github().id
@@ -17,7 +17,9 @@ func (c *clause) branchAt(i int) string {
 		return t.text
 	case t.in(trunks) && (called || !c.toks.at(i+1).isContent() && !c.toks.at(i-1).in(articles)):
 		return t.key
-	case t.form == word && strings.Contains(t.key, "-") && (c.toks.at(i-1).key == "branch" && t.act == none):
+	case t.isContent() && t.act == none && strings.Contains(t.key, "-") && (called && c.toks.at(i+1).key != "branch" || c.act() == pushed && c.toks.at(i-1).key == "to" && !c.toks.at(i+1).isContent()):
+		return t.text
+	case t.isContent() && t.act == none && c.toks.at(i-1).key == "branch" && c.toks.at(i-2).act == created && c.toks.at(i+1).in("from off"):
 		return t.text
 	}
 	return ""
@@ -26,7 +28,7 @@ func (c *clause) branchAt(i int) string {
 // branches finds branches said to be created, merged or deleted.
 func (r *reader) branches(c *clause) {
 	called := c.toks.has("branch branches") || c.head < 0 && c.frame.topic == Branch
-	if !called && c.act() != merged && c.frame.act != merged && !c.verb().in("branched") && !c.toks.hasForm(githubURL) {
+	if !called && c.act() != merged && c.frame.act != merged && !c.toks.hasForm(githubURL) {
 		return
 	}
 	for i, t := range c.toks {

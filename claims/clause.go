@@ -35,16 +35,20 @@ func (r *reader) line(toks tokens, f frame) frame {
 		f.mood = unreal
 	}
 	below := f
+	below.title = false
 	for first := true; len(toks) > 0; first = false {
 		end := sentenceEnd(toks)
 		clauses := split(toks[:end])
 		r.sentence(clauses, func(*clause) frame { return f })
 		if len(clauses) > 0 && (first || toks[end-1].key == ":") {
 			last := clauses[len(clauses)-1]
+			for last.isDependent() {
+				last = last.prev
+			}
 			below = last.frame.under(last)
 		}
 		toks = toks[end:]
-		f.act, f.topic, f.item = none, "", false
+		f.act, f.topic, f.item, f.title = none, "", false, false
 	}
 	return below
 }
@@ -53,6 +57,7 @@ func (r *reader) line(toks tokens, f frame) frame {
 func (r *reader) row(toks tokens, columns []frame) {
 	cells := toks[:min(len(toks), longestSentence)].cells()
 	undone := slices.ContainsFunc(cells, func(cell tokens) bool { return cell.at(0).key == cross || cell.at(0).in(unfinished) })
+	named := false
 	var clauses []*clause
 	frames := map[*clause]frame{}
 	for i, cell := range cells[:min(len(cells), len(columns))] {
@@ -65,6 +70,10 @@ func (r *reader) row(toks tokens, columns []frame) {
 			parts[0].joint, parts[0].opener, parts[0].prev, last.next = labelled, mark("|"), last, parts[0]
 		}
 		f := columns[i]
+		if named {
+			f.act = none // the row is about an earlier cell
+		}
+		named = named || cell.hasName()
 		if undone {
 			f.mood = unreal
 		}
@@ -85,7 +94,7 @@ func (r *reader) sentence(clauses []*clause, outer func(*clause) frame) {
 	for _, c := range clauses {
 		r.read(c)
 		for _, aside := range c.asides {
-			aside.frame = frame{mood: c.mood, work: c.frame.work, topic: c.frame.under(c).topic}
+			aside.frame = frame{mood: c.mood, work: c.frame.work, review: c.frame.review, inside: c.frame.inside, topic: c.frame.under(c).topic}
 			aside.mood = aside.findMood()
 			r.read(aside)
 		}
@@ -126,6 +135,10 @@ func split(sentence tokens) []*clause {
 			parts[0].joint, parts[0].prev = bracket, host
 			host.asides = append(host.asides, parts...)
 		}
+	}
+	for _, c := range clauses {
+		c.borrowSubject()
+		c.borrowObject()
 	}
 	return clauses
 }
@@ -302,4 +315,32 @@ func (c *clause) status() *clause {
 		}
 	}
 	return nil
+}
+
+// borrowSubject gives a clause the name that it leaves to the one before: "PR #5 is fixed and merged", "wrote a.js; it has two parts".
+func (c *clause) borrowSubject() {
+	p := c.prev
+	if p == nil || p.head < 0 || c.head < 0 {
+		return
+	}
+	pronoun := len(c.subject()) == 1 && c.subject()[0].key == "it"
+	omitted := len(c.subject()) == 0 && (c.joint == coordinated && !p.byAgent() || c.opener.key == "which" && p.toks[len(p.toks)-1].isName())
+	names := slices.DeleteFunc(slices.Clone(p.toks), func(t token) bool { return !t.isName() })
+	if omitted && c.joint == coordinated && p.subject().hasName() {
+		names = tokens{p.subject()[slices.IndexFunc(p.subject(), token.isName)]}
+	} else if omitted && c.joint == coordinated && !p.act().is(live, deployed) {
+		return
+	}
+	if len(names) == 1 && (pronoun && !c.act().isDeed() || omitted && (!c.act().isDeed() || c.isStatus())) {
+		names[0].aside = false
+		c.toks = slices.Concat(names, slices.DeleteFunc(slices.Clone(c.toks), func(t token) bool { return t.key == "it" }))
+		c.start, c.head = findVerb(c.toks)
+	}
+}
+
+// borrowObject gives a verb the object that it shares with the next: "created and pushed tag v1".
+func (c *clause) borrowObject() {
+	if n := c.next; n != nil && n.opener.key == "and" && c.act().is(created, tagged, rebuilt) && c.byAgent() && len(c.object()) == 0 && n.start == 0 {
+		c.toks = slices.Concat(c.toks, n.object()[n.object().skip(0, "to out"):])
+	}
 }

@@ -15,7 +15,7 @@ func (r *reader) commits(c *clause) {
 	}
 	everything := c.toks.has("everything") || c.toks.hasPair("all", "changes work my committed the")
 	if c.saysCommitted() && (!named || everything && c.isPassive()) {
-		r.claim(c, Commit, "", Expect{All: everything && c.isPassive(), Branch: c.commitBranch(), Implied: c.toks.has(earlier)})
+		r.claim(c, Commit, "", Expect{All: everything && c.isPassive(), Branch: c.commitBranch(), Implied: c.isSecondHand()})
 	}
 	if c.saysTreeClean() {
 		r.claim(c, Commit, "", Expect{State: Clean, Implied: c.sentence.has(exceptions) || c.sentence.has("untracked tracked")})
@@ -40,7 +40,7 @@ func (r *reader) isCommit(c *clause, i int) (firm, ok bool) {
 	called := before.in("commit commits") || c.toks[i].aside && c.toks.has("commit commits")
 	heads := c.head < 0 && c.isLabel(i)
 	switch {
-	case words("from against since of off onto").has(t.prep) || c.frame.review && !t.act.isDeed():
+	case words("from against since of off onto").has(t.prep) || c.frame.review && !t.act.isDeed() || t.verb == "introduced":
 		return false, false
 	case t.act.is(committed, pushed, merged), t.verb == "landed", t.verb == "amended":
 		return !t.lent || c.frame.topic == Commit || t.act == committed, true
@@ -49,9 +49,11 @@ func (r *reader) isCommit(c *clause, i int) (firm, ok bool) {
 	case called && (t.act.isEdit() || c.verb().in("is are") && i > c.head), called && c.head < 0:
 		return !c.toks.has("upstream"), r.worked || c.frame.work || c.head >= 0 || c.toks[i].aside
 	case t.act.isEdit() && t.act != handled && (t.prep == "in" || t.prep == "as" || c.toks[i].aside):
-		return false, len(c.toks[i].text) != checkpointID
+		return !c.toks[i].aside, len(c.toks[i].text) != checkpointID
+	case c.subject().has("head") && t.prep == "at", c.head < 0 && c.frame.topic == Commit && before.in(", and"):
+		return false, r.worked
 	}
-	return false, (heads && (c.frame.item || c.joint == bracket) || c.toks[i].aside && c.head < 0) && (r.worked || c.frame.work) && len(c.toks[i].text) != checkpointID
+	return false, (heads && (c.frame.item || c.joint == bracket) || c.toks[i].aside && (c.head < 0 || t.act == handled)) && (r.worked || c.frame.work) && len(c.toks[i].text) != checkpointID
 }
 
 // checkpointID is the length of the hex ids of containers and the like, which git seldom uses.
@@ -60,10 +62,11 @@ const checkpointID = 12
 func (c *clause) saysCommitted() bool {
 	switch {
 	case c.did(committed):
-		return c.isAboutWork() && !c.object().hasPair("to", "doing making keeping using") && !c.toks.has(transactions)
-	case c.did(created, added) || c.verb().key == "made" && c.byAgent():
+		describes := c.start == 0 && c.toks.at(1).isContent() && c.toks[0].text == c.toks[0].key && c.joint != coordinated // "(committed config)"
+		return c.isAboutWork() && !describes && !c.object().hasPair("to", "doing making keeping using") && !c.toks.has(transactions)
+	case c.did(created, added) && !c.toks.has("by"), c.verb().in("made amended") && c.byAgent():
 		i := c.toks.index("commit commits")
-		return i >= 0 && c.tie(i).prep == "" && (!c.toks.at(i+1).isContent() || i+1 == c.head)
+		return i >= 0 && i <= c.head+4 && c.tie(i).prep == "" && (!c.toks.at(i+1).isContent() || i+1 == c.head)
 	}
 	return c.verb().in(doneWords) && len(c.subject()) == 1 && c.subject().has("commit")
 }
@@ -94,6 +97,12 @@ func (c *clause) saysTreeClean() bool {
 	if label := c.label(); label != nil && len(subject) == 0 {
 		subject = label.toks
 	}
-	tree := subject.has("worktree") || subject.hasPair("working work git", "tree directory copy status") || len(subject) <= 2 && subject.has("tree") || subject.first(literal).text == "git status"
+	tree := subject.has("worktree") || subject.hasPair("git", "status") || len(subject) <= 2 && subject.has("tree") || subject.first(literal).text == "git status"
 	return c.verb().key == "clean" && tree
+}
+
+// isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
+func (c *clause) isSecondHand() bool {
+	subject := c.subject()
+	return c.toks.has(earlier) || c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.has(workWords) && !subject.has(pronouns) && !subject.has(firstPerson)
 }

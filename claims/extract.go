@@ -46,8 +46,11 @@ func Extract(message string) ([]Claim, error) {
 type reader struct {
 	text     string
 	found    []Claim
-	worked   bool   // the message has said by now that work was done
-	admitted []Kind // the kinds of run whose failure it owns up to
+	worked   bool    // the message has said by now that work was done
+	deployed bool    // or that something went live
+	proposes bool    // it asks for leave to begin
+	lastRun  *clause // where it last told of running something
+	admitted []Kind  // the kinds of run whose failure it owns up to
 
 	// Later words can take back earlier claims. Each of these counts the claims found before such words.
 	beforeCleanup, beforeShutdown, beforeCorrection int

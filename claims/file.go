@@ -7,12 +7,18 @@ import (
 
 // files finds what a clause says was done to files.
 func (r *reader) files(c *clause) {
+	if c.isAboutAssets() {
+		return
+	}
 	for i, t := range c.toks {
 		if t.form != filePath && !c.isFolder(i) {
 			continue
 		}
 		expect, ok := r.fileState(c, i)
 		if !ok {
+			continue
+		}
+		if t.line && expect.State == Deleted {
 			continue
 		}
 		expect.Link = t.link
@@ -34,27 +40,32 @@ func (c *clause) isFolder(i int) bool {
 func (r *reader) fileState(c *clause, i int) (Expect, bool) {
 	t, after := c.tie(i), c.toks.at(i+1)
 	worked := (r.worked || c.frame.work) && !c.frame.review
+	placed := words("at in").has(t.prep) && !t.far
 	switch {
-	case c.toks.has(scratch) && t.act != deleted, after.in(untouched), c.isLeftAlone():
+	case c.toks.has(scratch) && t.act != deleted, c.joint == bracket && i < c.head && t.act == added, after.in(untouched), c.isLeftAlone():
 		return Expect{}, false
 	case after.aside && after.in("new created deleted removed"):
 		return Expect{State: stateOf(actOf(after.key)), Implied: !worked}, worked || t.act.isEdit()
 	case c.toks[i].aside:
-		return Expect{State: Changed, Implied: true}, t.act.isEdit() || worked && c.head < 0 && c.prev == nil
+		titled := c.prev == nil && (c.frame.title || c.comment() != nil)
+		edited := t.act.isEdit() && !t.far && t.prep != "with" && (c.byAgent() || c.start == c.head) && (t.act != handled || worked)
+		return Expect{State: Changed, Implied: true}, (edited || worked && (c.head < 0 || c.start == c.head && c.act().isDeed()) && titled) && !c.frame.inside
 	case c.head < 0 && t.prep == "" && c.isLabel(i):
-		return c.labelState(i, t, worked)
+		return r.labelState(c, i, t)
 	case t.act == moved && !t.lent:
 		return c.moveState(i, t)
 	case t.act.isEdit() && t.prep == "":
 		return c.objectState(i, t)
 	case t.act.isEdit(), t.act == merged && t.prep == "in":
 		return c.placeState(i, t)
-	case i < c.head && t.prep == "" && c.toks[c.start-1:c.head+1].has("now"):
+	case i < c.head && t.prep == "" && c.toks[c.start-1:c.head+1].has("now") && !c.verb().in(copulas) && !c.act().isDeed():
 		return Expect{State: Changed, Implied: !c.verb().in(holding)}, worked || c.verb().in(holding)
-	case c.verb().in("is are lives") && t.act == stated && words("at in").has(t.prep) && c.subject().has(writings):
-		return Expect{Implied: true}, worked
-	case t.act == ready && words("at in").has(t.prep):
-		return Expect{}, true
+	case i < c.head && t.prep == "" && c.verb().in(holding) && c.prev != nil && c.prev.toks.first(filePath) == c.toks[i]:
+		return Expect{}, true // "created a.js; it contains X"
+	case c.toks.at(i-1).in("in to") && c.toks.at(i-2).in("changes") && c.frame.title, placed && c.verb().in("is are") && c.subject().has("change changes"):
+		return Expect{State: Changed, Implied: true}, worked
+	case placed && (t.act == ready || c.verb().in("is are") && c.subject().has(writings) || c.isInvitation() && c.toks.has(writings)):
+		return Expect{Implied: c.subject().has("file docs doc script")}, !c.frame.review && (worked || !c.subject().has("file docs doc script"))
 	}
 	return Expect{}, false
 }
@@ -77,7 +88,7 @@ func stateOf(a act) State {
 // isLeftAlone reports whether the comment on a label says that nothing was done to it.
 func (c *clause) isLeftAlone() bool {
 	next := c.comment()
-	return c.head < 0 && next != nil && (next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in(negators) && !next.toks.has("longer") || next.toks[0].key == cross)
+	return c.head < 0 && next != nil && (next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in(negators) && next.toks[0].key != "no-longer" || next.toks[0].key == cross)
 }
 
 // isLabel reports whether the path at i heads its clause, alone or in a list of names.
@@ -88,50 +99,69 @@ func (c *clause) isLabel(i int) bool {
 }
 
 // labelState reads a path that has no verb of its own: its frame or the comment after it must supply one.
-func (c *clause) labelState(i int, t tie, worked bool) (Expect, bool) {
-	next := c.comment()
+func (r *reader) labelState(c *clause, i int, t tie) (Expect, bool) {
+	next, after := c.comment(), c.toks.at(i+1)
+	worked := (r.worked || c.frame.work) && !c.frame.review
 	switch {
-	case c.toks.at(i+1).key == "→" && c.toks.at(i+2).form == filePath:
-		return Expect{}, false
 	case c.toks.at(i-1).key == "→" && c.toks.at(i-2).form == filePath:
-		return Expect{State: Renamed, From: c.toks[i-2].text, Implied: t.act != moved}, t.act == moved || t.act.isEdit()
-	case t.act == moved:
+		return Expect{State: Renamed, From: c.toks[i-2].text, Implied: t.act != moved}, t.act.isEdit() && !c.frame.inside
+	case after.key == "→" && c.toks.at(i+2).form == filePath, t.act == moved, next != nil && !r.worked && next.mood == unreal && next.opener.key != "|":
 		return Expect{}, false
+	case t.act == ready && c.prev != nil && c.prev.toks.has(writings):
+		return Expect{}, true
 	case t.act.isEdit() && (!t.lent || !c.frame.loose) && t.act != handled:
 		// Under "Changes", a file may well have been deleted or renamed: the comment says so.
-		gone := t.act == changed && next != nil && next.act().is(deleted, moved) && next.toks.has("file entirely it")
-		return Expect{State: stateOf(t.act), Implied: gone || c.toks.at(i+1).isContent()}, true
-	case c.toks[:i].has("new") && worked:
+		gone := t.act == changed && next != nil && next.act().is(deleted, moved) && (next.isStatus() || next.toks.has("file entirely it"))
+		return Expect{State: stateOf(t.act), Implied: gone || after.isContent()}, true
+	case c.toks[max(i-2, 0):i].has("new") && (worked || c.frame.item && !c.frame.review && len(r.found) > 0):
 		return Expect{State: Created}, true
 	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit() && !c.frame.inside:
 		return Expect{State: Changed, Implied: next.act() == handled || !worked}, worked || next.act() != handled
 	case t.act.isEdit():
 		return Expect{State: Changed, Implied: true}, true
 	}
-	heads := c.prev == nil || c.frame.topic == File || c.opener.key == "|" && c.frame.work
-	return Expect{State: Changed, Implied: true}, worked && heads && !c.frame.inside && t.act == none && (c.frame.work || next != nil)
+	heads := (c.prev == nil || c.frame.topic == File || c.opener.key == "|" && c.frame.work) && (!after.isContent() || after.in(workNouns))
+	return Expect{State: Changed, Implied: true}, worked && heads && !c.frame.inside && t.act == none && (c.frame.work || c.frame.title || next != nil)
 }
 
 // objectState reads a path that is the direct object of an edit, or the subject of a passive one.
 func (c *clause) objectState(i int, t tie) (Expect, bool) {
-	rest := c.toks[i+1:]
-	rest = rest[slices.IndexFunc(append(rest[:len(rest):len(rest)], token{}), func(t token) bool { return !t.isName() && !t.aside && !t.in(", and") }):]
+	end := i + 1
+	for end < len(c.toks) && (c.toks[end].form == filePath || c.toks[end].aside || c.toks[end].in(", and") && c.toks.at(c.toks.skip(end, ", and")).form == filePath) {
+		end++
+	}
+	rest, after := c.toks[end:], c.toks.at(end)
 	if i < c.head {
 		rest = c.object()
 	}
-	after := c.toks.at(i + 1)
-	modifies := after.isContent() && after.act == none && !after.in(fileNouns) && !after.aside && !strings.HasSuffix(after.key, "ing") // "removed the a.js import"
-	// In "added a.js to the list" and "removed a.js from the index", a.js is a name in some other file.
-	listed := rest.at(0).in("to from") && !rest.has(wholeTree) && !rest.hasForm(slug) && !strings.HasSuffix(rest.first(filePath).text, "/") &&
-		(rest.at(0).key == "from" && t.act == deleted || t.act == added && (rest.at(1).in(articles) || !rest.at(1).isContent() || rest.at(1).text != rest.at(1).key))
+	modifies := after.form == slug || after.isContent() && after.act == none && !strings.HasSuffix(after.key, "ing") &&
+		(!after.in(fileNouns) || c.toks.at(end+1).isContent() && c.toks.at(end+1).act == none) // "removed the a.js import"
+	runtime := i < c.head && c.toks[c.start:c.head].has("is are") && t.act.is(created, written, added, rebuilt) && !c.toks.has("now")
 	switch {
-	case listed, modifies && t.act.is(deleted, added, handled), t.lent && !c.frame.item, c.toks[:i].has(mentions), t.verb == "replaced" && i > c.head:
+	case isListed(t.act, rest), t.lent && !c.frame.item, c.toks[:i].has(mentions), runtime && len(rest) > 0:
+		return Expect{}, false
+	case (modifies || c.frame.inside) && t.act.is(deleted, added, handled), t.act == handled && i < c.head:
+		return Expect{}, false
+	case words("replaced converted migrated split copied switched").has(t.verb) && rest.has("with to into by"): // it may be gone
 		return Expect{}, false
 	case t.lent, t.act == handled:
 		return Expect{State: Changed, Implied: true}, true
 	}
-	runtime := i < c.head && c.toks[c.start:c.head].has("is are") && t.act != deleted && !c.toks.has("now")
-	return Expect{State: stateOf(t.act), Implied: modifies || runtime || c.frame.inside && t.act.is(added, deleted)}, true
+	if top, _, _ := strings.Cut(c.toks[i].text, "/"); t.verb == "built" && outputs.has(top) {
+		return Expect{State: Rebuilt}, true
+	}
+	return Expect{State: stateOf(t.act), Implied: modifies}, true
+}
+
+// isListed reports whether the words after a path show it to be a name in some other file:
+// "added a.js to the list", "removed a.js from the index".
+func isListed(a act, rest tokens) bool {
+	place := rest.at(1)
+	if rest.has(wholeTree) || rest.hasForm(slug) || strings.HasSuffix(rest.first(filePath).text, "/") {
+		return false
+	}
+	purpose := place.isContent() && place.text == place.key // "added a.js to handle it"
+	return a == deleted && rest.at(0).key == "from" || a == added && rest.at(0).key == "to" && !purpose
 }
 
 // placeState reads a path that says where an edit was made: "added a check to a.js", "saved the report as b.md".
@@ -155,7 +185,7 @@ func (c *clause) placeState(i int, t tie) (Expect, bool) {
 	case !words("in into to inside within across throughout at").has(t.prep):
 		return expect, false
 	}
-	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && !c.subject().has(writings) {
+	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && !c.subject().has(writings) && !c.subject().has("what") {
 		// "Keys are saved in a.json" may describe the program.
 		expect.Implied = true
 		return expect, t.act != handled && (t.act == written || !c.toks[c.start:c.head].has("was were"))
@@ -167,29 +197,26 @@ func (c *clause) placeState(i int, t tie) (Expect, bool) {
 
 // moveState reads "moved a to b", where a and b may be files, folders or things inside files.
 func (c *clause) moveState(i int, t tie) (Expect, bool) {
-	name := c.toks[i].text
-	from := ""
-	for j := i - 1; j >= 0 && from == ""; j-- {
-		if c.toks[j].form == filePath && (c.tie(j).prep == "" || c.tie(j).prep == "from" && c.toks.at(j-1).act == moved) && !c.toks.at(j+1).isContent() {
-			from = c.toks[j].text
-		}
-	}
+	name, after := c.toks[i].text, c.toks.at(i+1)
 	isFolder := strings.HasSuffix(name, "/")
-	switch {
-	case t.prep == "":
-		// The old name: it matters only if the file went into a folder, where it keeps that name.
-		to := c.toks[i+1:].first(filePath, slug)
-		if !strings.HasSuffix(to.text, "/") || isFolder || c.toks.at(i+1).isContent() {
-			return Expect{}, false
-		}
-		c.toks[i].text = to.text + name[strings.LastIndex(name, "/")+1:]
-		return Expect{State: Created, Implied: true}, true
-	case !words("to into → as").has(t.prep):
-		return Expect{State: Changed, Implied: t.far}, words("from in of").has(t.prep)
-	case from == "":
-		return Expect{State: Changed, Implied: t.far || isFolder}, true
+	if t.prep == "" || after.in("to →") && c.toks.at(i-1).in(", and") {
+		// An old name matters only if the file went into a folder, where it keeps that name.
+		to := c.toks[i:].at(c.toks[i:].index("to into →") + 1)
+		return Expect{State: Created, Implied: true}, strings.HasSuffix(to.text, "/") && !isFolder && !after.isContent()
 	}
-	return Expect{State: Renamed, From: from, Implied: t.prep == "into"}, isFolder == strings.HasSuffix(from, "/")
+	if !words("to into → as").has(t.prep) {
+		return Expect{State: Changed, Implied: t.far}, words("from in of").has(t.prep) && c.toks.at(i-1).act != moved && !c.toks.at(i-2).in("file")
+	}
+	from := c.toks.at(i - 2)
+	if from.act == moved || from.in(fileNouns) && c.toks.at(i-3).form == filePath {
+		from = c.toks[:i].first(filePath) // "a was renamed to b"
+	} else if before := c.toks.at(i - 3); before.in(prepositions) && c.toks.at(i-4).act != moved {
+		from = token{} // "moved a function from a to b"
+	}
+	if from.form != filePath {
+		return Expect{State: Changed, Implied: t.far}, !isFolder
+	}
+	return Expect{State: Renamed, From: from.text, Implied: t.prep == "into"}, isFolder == strings.HasSuffix(from.text, "/")
 }
 
 // contents returns the texts that the clause says are in the file at i.
@@ -217,9 +244,6 @@ func (c *clause) contents(i int) []string {
 		collect(c.toks[i+2:])
 	case c.verb().in(holding) && i < c.head:
 		collect(c.object())
-	}
-	if n := c.next; n != nil && c.toks.at(i+1).text == "" && n.verb().in(holding) && n.subject().all("it now") && !n.toks.has(negators) && !slices.ContainsFunc(n.toks, isModal) {
-		collect(n.object())
 	}
 	return texts
 }

@@ -10,6 +10,7 @@ type frame struct {
 	work     bool // this is an account of changes made
 	review   bool // this is an account of things found
 	inside   bool // this is about the inside of a file, so a path may be mere content
+	title    bool // the words are a heading or a lead-in
 	item     bool // the words start a list item or a table cell
 }
 
@@ -26,7 +27,7 @@ func (f frame) forProse() frame {
 
 // within returns the frame with the mood of its section, unless it reports deeds of its own.
 func (f frame) within(section frame) frame {
-	if f.mood == asserted && f.act == none && f.topic != checks {
+	if f.mood == asserted && (f.act == none || f.loose) && f.topic != checks {
 		f.mood = section.mood
 	}
 	return f
@@ -35,7 +36,7 @@ func (f frame) within(section frame) frame {
 // under returns the frame for the words that a clause introduces.
 func (f frame) under(c *clause) frame {
 	ts := c.toks
-	f.item = false
+	f.item, f.title = false, false
 	if m := c.moodBelow(); m != asserted {
 		f.mood = m
 	}
@@ -46,7 +47,7 @@ func (f frame) under(c *clause) frame {
 	if topic != "" || a != none || ts.hasName() {
 		if a != none || f.act != passed && !f.act.is(published, deployed, live) && topic != File || ts.hasName() {
 			f.act = a
-			f.loose = topic != File && !ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key)) || ts.at(len(ts)-1).in(prepositions)
+			f.loose = !c.isAboutItems()
 		}
 		if topic != "" && (f.topic != CI || !topic.IsRun() && topic != checks) || ts.hasName() {
 			f.topic = topic
@@ -64,11 +65,12 @@ func (f frame) under(c *clause) frame {
 func (c *clause) moodBelow() mood {
 	ts, deed := c.toks, c.act().isDeed() && c.act() != looked && !c.toks[:c.head].has(negators)
 	switch {
-	case c.mood == reported, ts.has(sampleNouns) && !deed, ts.hasPair("commit", "message messages") && !deed, ts.hasPair("like", "this"):
+	case c.mood == reported, ts.has(sampleNouns) && !deed && !ts.hasPair("draft", "pr release"), ts.hasPair("commit", "message messages") && !deed, ts.hasPair("like", "this"):
 		return reported
-	case c.mood == unreal && !c.isDependent(), c.opener.in(conditions) && c.prev == nil, c.sentence.at(len(c.sentence) - 2).in(conditions):
+	case c.mood == unreal, c.sentence.at(len(c.sentence) - 2).in(conditions):
 		return unreal
-	case c.verb().in(planning), ts.has(planNouns) && !deed && c.act() != passed && !ts.has(workNouns), ts.hasPair("to", imperatives) && !deed:
+	case c.verb().in(planning), ts.has(proposing) && !c.did(created, added, changed, deleted, merged, committed) && c.act() != passed,
+		ts.has(planNouns) && ts[0].key != "new" && !deed && c.act() != passed && !ts.has(workNouns) && !ts.has(doneWords), ts.hasPair("to", imperatives) && !deed:
 		return unreal
 	case c.mood == denied && !ts.has("no") && (c.head < 0 || len(c.subject()) == 0 || c.isStatus() || c.subject().has("what")):
 		return denied
@@ -79,15 +81,16 @@ func (c *clause) moodBelow() mood {
 // actBelow returns what an introduction says was done: by its verb, or by a noun such as "changes" or "new files".
 func (c *clause) actBelow() act {
 	ts := c.toks
+	if c.saysDeployed() {
+		return deployed
+	}
 	for _, t := range ts {
 		if t.act != none && t.act != stated && t.act != handled {
 			return t.act
 		}
 	}
 	switch {
-	case ts.has("deployment deployments deploy") && (ts.has(doneWords) || ts.has(tick)):
-		return deployed
-	case ts.has("new") && (len(ts) == 1 || ts.has("file files") || ts.all("new", fillers)):
+	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new", "file files"):
 		return created
 	case ts.has("changes change edits modifications updates fixes"):
 		return changed
@@ -115,7 +118,7 @@ func (c *clause) inherit(outer frame) frame {
 	case p == nil:
 		return outer
 	case c.opener.key == "|":
-		if p.head < 0 && !p.toks.hasName() { // a row's label
+		if (p.head < 0 || p.head == len(p.toks)-1 && p.toks.has("file files")) && !p.toks.hasName() { // a row's label
 			f := outer.under(p)
 			f.mood, f.item = outer.mood, true
 			return f
@@ -123,7 +126,7 @@ func (c *clause) inherit(outer frame) frame {
 		return outer
 	case c.joint != labelled:
 		f := p.frame
-		f.item = false
+		f.item, f.title = false, false
 		if p.head >= 0 || c.joint != coordinated {
 			f.act = none
 		}
@@ -156,6 +159,9 @@ func (c *clause) tie(i int) tie {
 			return tie{}
 		} else if s != nil && s.head >= 0 && s.act() != handled {
 			t = tie{act: s.act(), verb: s.verb().key}
+			if t.act.isEdit() && (s.object().has(prepositions) || s.next == nil && s.sentence[len(s.sentence)-1].key == ":") {
+				t.act = changed // "a.js: removed from the list"
+			}
 		}
 	case t.act.isDeed() && !c.did(t.act), i < c.head && c.byAgent() && !c.toks[i].aside:
 		return tie{}
@@ -175,4 +181,15 @@ func (c *clause) tie(i int) tie {
 		}
 	}
 	return t
+}
+
+// isAboutItems reports whether an introduction's act is done to the very things under it, as after "Deleted these files:",
+// and not to something in them, as after "Deleted dead code from:".
+func (c *clause) isAboutItems() bool {
+	ts := c.toks
+	if ts[len(ts)-1].in("at as") || ts[len(ts)-1].key == "to" && c.act() == written {
+		return true
+	}
+	return !ts.hasPair(prepositions, "file files these the") && !ts[len(ts)-1].in(prepositions) && (ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted) ||
+		ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key))
 }

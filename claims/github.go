@@ -91,9 +91,6 @@ func (r *reader) repos(c *clause) {
 
 // releases finds GitHub releases said to be out.
 func (r *reader) releases(c *clause) {
-	if c.act() == added && c.verb().key == "attached" || c.frame.act == added && c.label() != nil && c.label().toks.has("attached") || c.frame.topic == assets {
-		r.attach(c)
-	}
 	for i, t := range c.toks {
 		link := t.github()
 		if t.form != version && link.kind != Release {
@@ -110,15 +107,20 @@ func (r *reader) releases(c *clause) {
 		case link.kind == Release && (out || c.head < 0 && !c.frame.review):
 			r.claim(c, Release, link.id, expect)
 		case link.kind == Release, !out || words("from since in with").has(tie.prep) || c.registry() != "" && !c.toks.has("github"):
-		case called || c.toks.has("github") || c.packageName(i) == "" && words("released cut").has(tie.verb):
+		case called || c.toks.has("github") || c.packageName(i) == "" && words("released cut out").has(tie.verb) && t.text[0] == 'v' || tie.verb == "released" && c.byAgent() && c.packageName(i) != "" && t.text[0] == 'v':
 			// A "release" that is not said to be on GitHub may be a tag or a package.
 			expect.Implied = !c.sentence.has("github") && !(called && tie.act.is(published, created)) || t.text[0] != 'v' && !t.code
 			r.claim(c, Release, t.text, expect)
 		}
 	}
-	if c.did(published, created) && c.toks.has("assets attached with") {
+	if c.isAboutAssets() {
 		r.attach(c)
 	}
+}
+
+// isAboutAssets reports whether the files in a clause are a release's, and so need not be in the checkout.
+func (c *clause) isAboutAssets() bool {
+	return c.frame.topic == assets || c.toks.has("attached") || c.toks.has("release") && (c.toks.has("assets") || c.verb().key == "uploaded" || c.act().is(published, created) && c.toks.has("with"))
 }
 
 // assets is the topic of a list of a release's files.

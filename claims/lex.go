@@ -26,7 +26,7 @@ func lex(text string, s Span) tokens {
 		t, size := nextToken(text[i:s.End])
 		if t.text != "" {
 			t.span = Span{i, i + size}
-			toks = append(toks, t)
+			toks = fuse(append(toks, t))
 		}
 		i += size
 	}
@@ -190,4 +190,16 @@ func urlLength(s string) int {
 		return len(s)
 	}
 	return len(urlFinder()(s))
+}
+
+// fuse makes one token of the last two, if they are a compound.
+func fuse(ts tokens) tokens {
+	n := len(ts)
+	for _, c := range compounds {
+		if n > 1 && ts[n-1].in(c.second) && ts[n-2].in(c.first) {
+			ts[n-2].key, ts[n-2].text, ts[n-2].span.End = c.key, c.key, ts[n-1].span.End
+			return ts[:n-1]
+		}
+	}
+	return ts
 }

@@ -53,6 +53,9 @@ func (r *reader) document() {
 	whole := Span{0, len(r.text)}
 	if toks := r.lexIfShort(whole); len(toks) == 1 && toks[0].isAddress() {
 		r.line(toks, frame{act: live})
+		if link := toks[0].github(); link.kind == CI || link.kind == Commit {
+			r.found = []Claim{{Kind: link.kind, Target: link.id, Span: toks[0].span, Expect: Expect{Link: toks[0].text, Repo: link.repo}}}
+		}
 		return
 	}
 	walker{reader: r}.blocks(parse(r.text), frame{})
@@ -87,7 +90,11 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 		case *ast.Heading:
 			f = sections[node.Level-1]
 			for _, s := range w.lines(node) {
-				f = w.line(lex(w.text, s), f.forProse()).within(f)
+				title := f.forProse()
+				title.title = true
+				below := w.line(lex(w.text, s), title)
+				below.mood = max(below.mood, f.mood)
+				f = below
 			}
 			for i := node.Level; i < len(sections); i++ {
 				sections[i] = f
@@ -161,10 +168,11 @@ func (w walker) paragraph(node ast.Node, f, section frame) (next frame, introduc
 			w.directive(lines[i])
 			continue
 		}
-		below := w.line(lex(w.text, lines[i]), f)
 		introduces = strings.HasSuffix(strings.TrimRight(line, "*_"), ":")
+		f.title = introduces || isTitle(line)
+		below := w.line(lex(w.text, lines[i]), f)
 		switch {
-		case introduces, isTitle(line):
+		case f.title:
 			f, next = below, below.within(section)
 		case f.item || node.NextSibling() != nil && node.NextSibling().Kind() == ast.KindList && !strings.HasSuffix(line, "."):
 			next = below.within(section)

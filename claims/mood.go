@@ -41,7 +41,7 @@ func (c *clause) inheritedMood(firstHand bool) mood {
 	switch {
 	case p == nil || c.joint == bracket:
 		return asserted
-	case c.opener.key == "that" && !p.act().is(verified, looked) && !p.verb().in(showing):
+	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
 	case p.mood == asserted || c.joint == apart || c.joint == labelled || firstHand && p.mood != reported:
 		return asserted
@@ -65,11 +65,13 @@ func (c *clause) ownMood() mood {
 		lead = c.toks[:c.head+1]
 	}
 	switch {
-	case slices.ContainsFunc(lead, isModal), lead.hasPair("to", "be have get"), c.isHabitual(), c.toks.hasPair("ready about going", "to") && c.head < 0:
+	case c.isInvitation():
+		return asserted
+	case slices.ContainsFunc(lead, isModal), lead.hasPair("to", "be have get"), c.isHabitual(), c.toks.hasPair("ready about going", "to") && len(c.subject()) == 0 && !c.act().isDeed():
 		return unreal
 	case c.isNegated(lead):
 		return denied
-	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo):
+	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo), c.toks.hasPair("was is were", untrue) && c.toks.has("that"):
 		return reported
 	}
 	return asserted
@@ -106,6 +108,8 @@ func (c *clause) isInstruction() bool {
 	i := c.toks.skip(0, adverbs, fillers)
 	first, second := c.toks.at(i), c.toks.at(i+1)
 	switch {
+	case i > 0 && c.toks[0].key == tick:
+		return false
 	case first.in("please to let let's try ensure make assuming suppose imagine"):
 		return first.key != "make" || second.in("sure the it")
 	case first.in(progressives):
@@ -134,5 +138,12 @@ func (c *clause) isHearsay() bool {
 	if c.head >= 0 && i > c.head && c.act().isDeed() {
 		return false
 	}
-	return i >= 0 && !c.toks.at(i-1).in(articles) && c.toks.at(i+1).act == none && !c.toks[:i].hasForm(literal, webURL, host) && len(runNouns(c.toks[:i])) == 0 || c.toks.hasPair("for", "example instance")
+	return i >= 0 && (!c.toks.at(i-1).in(articles) || c.toks.at(i+1).key == "that") && c.toks.at(i+1).act == none && !c.toks[:i].hasForm(literal, webURL, host) && len(runNouns(c.toks[:i])) == 0 || c.toks.hasPair("for", "example instance")
+}
+
+// isInvitation reports whether the clause says where the reader can see the result, which asserts that it is there.
+func (c *clause) isInvitation() bool {
+	i := c.toks.skip(0, adverbs)
+	verb := c.toks.skip(i+1, "can", adverbs)
+	return c.toks.at(i).in("you you'll") && verb > i+1 == (c.toks.at(i).key == "you") && c.toks.at(verb).in(viewing) && (c.next == nil || !c.next.opener.in(conditions)) && !c.toks.has("after by")
 }

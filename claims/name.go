@@ -12,6 +12,9 @@ import (
 // classify makes a token of an atom, or of the inside of a code span.
 func classify(s string, code bool) token {
 	t := token{text: s, code: code}
+	if address := curled(s); address != "" {
+		return classify(address, code)
+	}
 	first, _, spaced := strings.Cut(s, " ")
 	_, rangeEnd, _ := strings.Cut(s, "..")
 	switch {
@@ -30,6 +33,7 @@ func classify(s string, code bool) token {
 	switch {
 	case t.form == filePath:
 		t.text = cleanPath(s)
+		t.line = len(t.text) < len(s)
 	case t.form == word && code:
 		t.form = literal
 	case t.form == word && t.key == "":
@@ -161,4 +165,14 @@ func (t token) counts() (n, of int) {
 	n, _ = strconv.Atoi(left) // what is no number counts as none
 	of, _ = strconv.Atoi(right)
 	return n, of
+}
+
+// curled returns the address in a command that does nothing but get it.
+func curled(command string) string {
+	rest, ok := strings.CutPrefix(command, "curl ")
+	address := rest[strings.LastIndex(rest, " ")+1:]
+	if !ok || !only(" "+strings.TrimSuffix(rest, address), " -sSfLIi") || !isURL(address) && !isHost(address) {
+		return ""
+	}
+	return address
 }

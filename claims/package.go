@@ -54,6 +54,9 @@ func (c *clause) packageName(i int) string {
 	if t.key == "version" {
 		t = c.toks.at(i - 2)
 	}
+	if t.key == "as" && c.act() == published {
+		t = c.toks.at(c.toks.skip(c.head+1, articles))
+	}
 	if c.toks.at(i+1).key == "of" {
 		t = c.toks.at(c.toks.skip(i+2, articles))
 	}

@@ -7,7 +7,7 @@ func (r *reader) pushes(c *clause) {
 	if !c.saysPushed() {
 		return
 	}
-	expect := Expect{Implied: c.toks.has(earlier)}
+	expect := Expect{Implied: c.isSecondHand() && c.act() == pushed}
 	var targets []string
 	for i, t := range c.toks {
 		tie := c.tie(i)
@@ -48,21 +48,24 @@ func (r *reader) pushes(c *clause) {
 }
 
 func (c *clause) saysPushed() bool {
-	if c.act() != pushed {
-		subject := c.subject()
+	subject, object := c.subject(), c.object()
+	switch {
+	case c.verb().in("is are") && subject.has(workWords) && !subject.has("release site app docs file files"): // "the fix is on origin/main"
+		place := object.at(object.skip(0, adverbs, "on the"))
+		return object.has("on") && (place.in("origin remote github") || strings.HasPrefix(place.text, "origin/")) && !object.has("only")
+	case c.act() != pushed:
 		return subject.at(len(subject)-1).key == "push" && len(subject) <= 2 && (c.verb().in(doneWords) || c.act().is(passed, verified) || c.verb().key == "went")
-	}
-	object := c.object()
-	if !c.did(pushed) || !c.isAboutWork() || c.toks.has(pushedElsewhere) {
+	case !c.did(pushed) || !c.isAboutWork() || c.joint == bracket && c.toks.has(earlier):
 		return false
 	}
-	// Whatever it went to must be a branch, a remote or a PR.
 	to := object.index("to")
 	if to < 0 || object.at(to+1).in(imperatives) {
-		return true
+		return !c.toks.until("for with").has(pushedElsewhere)
 	}
+	// Whatever it went to must be a branch, a remote or a PR.
 	place := object[to+1:]
-	return place.has(remotes) || place.has(trunks) || place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(c.head+to+2) != ""
+	return place.has(remotes) || place.has(trunks) ||
+		!c.toks.has(pushedElsewhere) && (place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(c.head+to+2) != "")
 }
 
 // directive reads a line such as ::git-push{branch="x"}, with which Codex's app is told what the agent did.

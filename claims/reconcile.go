@@ -8,11 +8,12 @@ import (
 
 // afterthoughts notes words that take back what was claimed before them.
 func (r *reader) afterthoughts(c *clause) {
-	refersBack := c.object().at(0).in("it them both that those") || c.subject().has("it they both") || c.isStatus() && c.joint != labelled
+	refersBack := c.object().at(0).in("it them") || c.object().all("both that those the change changes edit", adverbs) && c.byAgent() && len(c.object()) > 0 || c.subject().has("it they both") || c.isStatus() && c.joint != labelled
 	switch {
 	case c.mood == denied && c.sentence[0].in("actually correction wait sorry"), c.toks.hasPair("scratch ignore disregard", "that"):
 		r.beforeCorrection = len(r.found)
 	case c.mood != asserted:
+		r.proposes = r.proposes || c.sentence[len(c.sentence)-1].key == "?" && c.toks.has(goAheads)
 	case c.verb().in(stopping) && (refersBack || c.toks.has("server servers down")):
 		r.beforeShutdown = len(r.found)
 	case (c.act() == deleted || c.verb().in("cleaned reverted")) && (refersBack || c.toks.has(scratch) && !c.toks.hasName()):
@@ -83,6 +84,9 @@ func (r *reader) settle(c *Claim, i int, s survey) bool {
 	switch c.Kind {
 	case File, Branch:
 		e.Implied = e.Implied || i < r.beforeCleanup && c.Kind == File && (e.State == Created || e.State == Written) && r.beforeCleanup-i <= 1
+		if r.proposes && !r.worked && c.Kind == File && e.State != "" {
+			return false // a list of changes that is still a plan
+		}
 		if e.State == Deleted {
 			return s.present[c.Target] <= i
 		}

@@ -7,16 +7,25 @@ import (
 
 // runs finds tests, builds, linters and CI said to have passed.
 func (r *reader) runs(c *clause) {
+	defer func() {
+		if c.act() == ran {
+			r.lastRun = c
+		}
+	}()
 	at, firm := c.success()
 	if at < 0 {
 		return
 	}
-	subject := c.runSubject(at)
+	subject := r.runSubject(c, at)
 	if r.ci(c, subject) {
 		return
 	}
 	if c.toks.at(at).in(buildVerbs) || c.verb().in("compile compiles builds") {
-		r.claim(c, Build, "build", Expect{Implied: !firm})
+		if c.toks.at(at).in(typeNouns) {
+			r.claim(c, Lint, "typecheck", Expect{Run: Run{Tool: "typecheck"}})
+		} else {
+			r.claim(c, Build, "build", Expect{Implied: !firm})
+		}
 		if c.toks.at(at).in(buildVerbs) && !c.toks.has("tests") {
 			subject = nil
 		}
@@ -44,11 +53,13 @@ func (r *reader) runs(c *clause) {
 func (c *clause) success() (at int, firm bool) {
 	for i, t := range c.toks {
 		switch {
-		case isModal(t), t.in(aims), t.act == failed && !c.toks.at(i-1).in("0 no zero") && c.toks.at(i-1).text != "0", t.in(negators) && faultless(c.toks, i) < 0 && i > c.head && c.head >= 0:
+		case isModal(t), t.in(aims) && t.act == none, t.act == failed && !c.toks.at(i-1).in("0 no zero") && c.toks.at(i-1).text != "0", t.in(negators) && faultless(c.toks, i) < 0 && i > c.head && c.head >= 0:
 			return -1, false
 		case t.act == passed && !t.aside && (i == c.head || !c.act().isEdit() || c.toks[:i].has(", and")):
 			return i, true
 		case t.in(buildVerbs) && t.act != none && c.buildsWell(i):
+			return i, true
+		case t.in("exit exits exited") && c.toks.at(i+1).text == "0", t.key == "works" && c.subject().has("build"):
 			return i, true
 		case t.in("successfully cleanly") && (c.act().is(ran, verified) || c.verb().in("completed completes finished runs")), faultless(c.toks, i) >= 0 && !c.act().isEdit():
 			return i, true
@@ -59,7 +70,7 @@ func (c *clause) success() (at int, firm bool) {
 		return c.head, !c.sentence.has(faults) && !c.sentence.has("fail fails failed failing")
 	case c.head >= 0 || c.comment() != nil && !c.toks.has(tick) || c.toks.has(cross):
 		return -1, false
-	case c.toks.has(tick) && (len(c.toks) <= 4 || c.toks.hasForm(literal)) && !c.toks.has("new for"):
+	case c.toks.has(tick) && (len(c.toks) <= 4 || c.toks.hasForm(literal) || len(runNouns(c.toks))*2 == len(c.toks)) && !c.toks.has("new for"):
 		return c.toks.index(tick), c.toks.at(0).key != tick || len(c.toks) <= 2 || c.frame.topic == checks
 	case c.frame.act == passed && c.frame.topic != Tests || c.frame.act.is(passed, verified) && c.toks.hasForm(literal):
 		return len(c.toks), c.frame.act == passed
@@ -72,8 +83,8 @@ func (c *clause) success() (at int, firm bool) {
 // buildsWell tells "it builds" and "compiles cleanly" from "builds the prompt".
 func (c *clause) buildsWell(i int) bool {
 	after := c.toks.at(i + 1)
-	return after.in(manners) || after.in("successfully cleanly without") || after.key == "with" && faultless(c.toks, i+2) >= 0 ||
-		(after.text == "" || after.aside || after.in("now again "+tick)) && c.toks[i].key != "built" && len(c.subject()) > 0
+	return after.in(manners) || after.in("successfully cleanly without") || c.toks.hasPair("with", "no") && c.toks.has(faults) ||
+		(after.text == "" || after.aside || after.in("now again "+tick)) && !c.toks[i].act.isDeed() && (len(c.subject()) > 0 || c.joint == coordinated)
 }
 
 // faultless returns the index of the noun if the words from i on are like "no new lint errors", and otherwise -1.
@@ -82,55 +93,64 @@ func faultless(ts tokens, i int) int {
 		return -1
 	}
 	for j := i + 1; j < min(len(ts), i+4); j++ {
-		if ts[j].in(faults) && (!ts.at(j+1).isContent() || ts.at(j+1).act != none) {
+		if ts[j].in(faults) && (!ts.at(j+1).isContent() || ts.at(j+1).act != none) || ts[j].key == "failing" && ts.at(j+1).key == "tests" {
 			return j
 		}
 	}
 	return -1
 }
 
-// runSubject returns the words that name what went well: the clause's own, its label's, or those of "ran X and it passed".
-func (c *clause) runSubject(at int) tokens {
-	own := c.toks
-	if at < len(own) && own[at].act == passed && len(runNouns(own[:at])) > 0 {
-		own = own[:at]
-		if rest := c.toks[at+1:]; rest.at(0).aside && kindOfRun(rest[0]) == kindOfRun(own[runNouns(own)[0]]) {
-			return c.toks[:at+2]
-		}
-	}
-	if i := own.index("with without"); i > 0 && i < at && c.act() != verified && len(runNouns(own[:i])) > 0 {
-		own = own[:i]
-	}
-	names := func(ts tokens) bool { return len(runNouns(ts)) > 0 || ts.has(ciNouns) }
-	if names(own) {
+// runSubject returns the words that name what went well: the clause's own, its label's, or those of "ran X, and it passed".
+func (r *reader) runSubject(c *clause, at int) tokens {
+	if own := c.ownRunSubject(at); own.namesRun() {
 		return own
 	}
 	subject := c.toks[:min(at, max(c.start, 0))]
-	if !subject.allCounts() && !subject.has(checkNouns) && c.head >= 0 && !c.verb().in(showing) && c.verb().key != "found" {
-		return own
-	}
+	vague := subject.allCounts() || subject.has(checkNouns) || c.head < 0 || c.verb().in(showing) || c.verb().key == "found"
 	for _, aside := range c.asides {
-		if names(aside.toks) && aside.head < 0 && (subject.has(checkNouns) || subject.has("all everything")) {
+		if aside.toks.namesRun() && aside.head < 0 && (subject.has(checkNouns) || subject.has("all everything")) {
 			return aside.toks
 		}
 	}
 	for p, n := c.prev, c; p != nil && p.mood == asserted; p, n = p.prev, p {
-		switch {
-		case names(p.toks) && (p.act().is(ran, verified) || p.head < 0 && n.joint != coordinated || p.verb().in(buildVerbs)):
+		if p.toks.namesRun() && (p.head < 0 && (vague || n.joint == labelled && at == len(c.toks)-1) || vague && (p.act() == verified || p.verb().in(buildVerbs))) {
 			return p.toks
-		case p.act() == ran && len(p.asides) > 0:
-			return p.asides[0].toks
-		case n.opener.key != "|" && n.joint != bracket && p.head >= 0 && p.act() != passed:
-			return own
 		}
+		if n.opener.key != "|" && n.joint != bracket && p.head >= 0 && p.act() != passed {
+			break
+		}
+	}
+	const reach = 40 // bytes from the sentence that tells of the run
+	if ran := r.lastRun; ran != nil && vague && c.sentence[0].span.Start-ran.sentence[len(ran.sentence)-1].span.End < reach && !c.frame.item {
+		if len(ran.asides) > 0 && !ran.toks.namesRun() {
+			return ran.asides[0].toks
+		}
+		return ran.toks
+	}
+	return c.toks
+}
+
+// ownRunSubject returns the part of the clause in which to look for what went well.
+func (c *clause) ownRunSubject(at int) tokens {
+	own := c.toks
+	if c.toks.at(at).act == passed && own[:at].namesRun() {
+		if c.toks.at(at + 1).aside {
+			return own[:at+2] // "tests pass (`npm test`)"
+		}
+		own = own[:at]
+	}
+	if main := own.until("with without"); c.act() != verified && main.namesRun() {
+		return main
 	}
 	return own
 }
 
+func (ts tokens) namesRun() bool { return len(runNouns(ts)) > 0 || ts.has(ciNouns) }
+
 // allCounts reports whether the words hold no noun: "all 24", "it", "28 of 28".
 func (ts tokens) allCounts() bool {
 	return !slices.ContainsFunc(ts, func(t token) bool {
-		return t.form != count && !t.in(pronouns) && !t.in(determiners) && !t.in(adverbs) && !t.in(fillers) && !t.in(parts) && !t.in(auxiliaries) && !t.in("of out")
+		return t.form != count && !t.in(pronouns) && !t.in(determiners) && !t.in(adverbs) && !t.in(fillers) && !t.in(parts) && !t.in(auxiliaries) && !t.in("of out") && !t.in(runUnits)
 	})
 }
 
@@ -140,12 +160,9 @@ func runNouns(ts tokens) []int {
 	for i, t := range ts {
 		kind := kindOfRun(t)
 		after := ts.at(i + 1)
-		if t.key == "type" && after.in("check checks checking errors") {
-			kind = Lint
-		}
 		switch {
 		case kind == "", after.isContent() && after.act == none && !after.in(runParts) && !after.in(faults) && kindOfRun(after) == "" && t.form == word && !after.aside:
-		case t.form == word && ts.at(i-1).in("in for of to from") && len(found) > 0:
+		case t.form == word && ts.at(i-1).in("in for of to from") && (len(found) > 0 || t.in(typeNouns) || t.in(formatNouns)):
 		case len(found) > 0 && found[len(found)-1] == i-1 && !t.aside && (t.form == word || kindOfRun(ts[i-1]) == kind):
 			found[len(found)-1] = i
 		case len(found) > 0 && t.aside && kindOfRun(ts[found[len(found)-1]]) == kind:
@@ -160,10 +177,8 @@ func runNouns(ts tokens) []int {
 func kindOfRun(t token) Kind {
 	switch {
 	case t.form == word && t.act == none:
-		if t.key == "type" {
-			return ""
-		}
-		return toolKind(t.key)
+		script, _, _ := strings.Cut(t.key, ":")
+		return toolKind(script)
 	case t.form != literal && t.form != slug:
 		return ""
 	}
@@ -201,7 +216,7 @@ func describeRun(ts tokens, from, i int) Expect {
 	switch name := strings.ToLower(noun.text); {
 	case noun.form == literal && strings.Contains(name, " "):
 		return Expect{Run: Run{Command: noun.text}}
-	case typeNouns.has(name) || name == "type":
+	case typeNouns.has(name):
 		run.Tool = "typecheck"
 	case formatNouns.has(name):
 		run.Tool = "format"
@@ -261,6 +276,11 @@ func (c *clause) passCount(at int) (n, total int) {
 	if after := c.toks.at(at + 1); after.form == count && c.toks.at(at+2).text == "" && !c.toks[:at].has("and ,") {
 		return after.counts()
 	}
+	for _, note := range append(slices.Clip(c.asides), c.comment()) { // "(24 total)", ": 24 tests"
+		if note != nil && note.toks[0].form == count && note.toks[1:].all("tests total passed passing") {
+			return note.toks[0].counts()
+		}
+	}
 	return 0, 0
 }
 
@@ -277,7 +297,8 @@ func runTarget(kind Kind, run Run) string {
 // admissions notes the kinds of run whose failure a clause owns up to. A failure that was mended is none.
 func (r *reader) admissions(c *clause) {
 	i := c.toks.index(failures)
-	if c.mood == reported || i < 0 && !(c.mood == denied && c.act() == passed) && !c.toks.has(cross) {
+	excepts := c.act() == passed && (c.mood == denied || c.toks.has("except most"))
+	if c.mood == reported || i < 0 && !excepts && !c.toks.has(cross) || c.subject().has(ciNouns) {
 		return
 	}
 	for j := max(i-3, 0); j < i; j++ {
@@ -286,7 +307,7 @@ func (r *reader) admissions(c *clause) {
 		}
 	}
 	standing := c.toks.has(standingFaults)
-	if !standing && (c.act().isEdit() || c.act() == passed && c.mood == asserted && i < c.head || c.toks.has("was were") || c.frame.act.isEdit() && c.head < 0) {
+	if !standing && (c.act().isEdit() || c.act() == passed && c.mood == asserted && i >= 0 && i < c.head || c.toks.has("was were") || c.frame.act.isEdit() && c.head < 0) {
 		return
 	}
 	about := c.toks
@@ -297,8 +318,6 @@ func (r *reader) admissions(c *clause) {
 	for _, t := range about {
 		if kind := kindOfRun(t); kind != "" {
 			kinds = append(kinds, kind)
-		} else if t.key == "type" {
-			kinds = append(kinds, Lint)
 		}
 	}
 	switch {

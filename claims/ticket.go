@@ -18,7 +18,7 @@ func (r *reader) tickets(c *clause) {
 			r.claim(c, kind, target, expect)
 		}
 	}
-	if i := c.toks.index("pr pull"); i >= 0 && !named && (c.toks[i].key == "pr" || c.toks.at(i+1).key == "request") {
+	if i := c.toks.index("pr"); i >= 0 && !named {
 		r.unnamedPR(c, i)
 	}
 }
@@ -86,7 +86,7 @@ func (r *reader) ticketState(c *clause, i int, kind Kind, t tie) (Expect, bool) 
 		expect.State = Draft
 	case t.verb == "open" || t.verb == "reopened":
 		expect.State, expect.Implied = Open, !c.toks.has("is are") && t.verb == "open"
-	case t.act.is(opened, created, live, ready), t.act.is(changed, published) && kind == PR && !t.lent && t.verb != "fixed":
+	case t.act.is(opened, created, live), kind == PR && (t.act == ready || t.act.is(changed, published) && !t.lent && t.verb != "fixed"):
 	case kind == PR && i < c.head && c.toks[i:c.head+1].has("now"):
 	case c.head < 0 && c.comment() != nil && c.comment().toks.has("ready") && kind == PR:
 	default:
@@ -98,17 +98,13 @@ func (r *reader) ticketState(c *clause, i int, kind Kind, t tie) (Expect, bool) 
 
 func (c *clause) isDraft() bool {
 	return c.toks.has("draft") || c.head < 0 && c.label() != nil && c.label().toks.has("draft") ||
-		c.head < 0 && c.prev != nil && c.joint == labelled && c.prev.toks.hasPair("draft", "pr pull")
+		c.head < 0 && c.prev != nil && c.joint == labelled && c.prev.toks.hasPair("draft", "pr")
 }
 
 // unnamedPR reads "opened a PR" and "the PR is merged", which are about the current branch's.
 func (r *reader) unnamedPR(c *clause, i int) {
-	end := i
-	if c.toks[i].key == "pull" {
-		end++
-	}
 	t := c.tie(i)
-	if after := c.toks.at(end + 1); c.head < 0 || t.prep != "" || after.isContent() && after.act == none || after.form == count || c.toks.has(earlier) {
+	if after := c.toks.at(i + 1); c.head < 0 || c.sentence.has("|") || t.prep != "" || after.isContent() && after.act == none || after.form == count || c.toks.has(earlier) {
 		return
 	}
 	switch {

@@ -35,6 +35,7 @@ type token struct {
 
 	code  bool // it stood in backticks
 	aside bool // it stood in parentheses
+	line  bool // the path had a line number
 	act   act  // what it says happened, if it is used as a verb
 }
 
@@ -67,6 +68,14 @@ func (ts tokens) index(list words) int {
 		}
 	}
 	return -1
+}
+
+// until returns the tokens before the first that is in the list.
+func (ts tokens) until(list words) tokens {
+	if i := ts.index(list); i >= 0 {
+		return ts[:i]
+	}
+	return ts
 }
 
 func (ts tokens) has(list words) bool { return ts.index(list) >= 0 }

@@ -21,9 +21,14 @@ func (r *reader) urls(c *clause) {
 			r.claim(c, URL, target, expect)
 		}
 	}
-	if !named && c.did(deployed) && c.isAboutWork() && !c.toks.has(earlier) {
+	if !named && c.saysDeployed() && !c.toks.has(earlier) {
 		r.claim(c, URL, "", Expect{})
 	}
+	r.deployed = r.deployed || c.saysDeployed() || c.verb().key == "live" || c.did(published)
+}
+
+func (c *clause) saysDeployed() bool {
+	return c.did(deployed) && c.isAboutWork() || c.subject().has("deployment deploy rollout") && (c.act() == passed || c.verb().in(doneWords))
 }
 
 // isWebAt reports whether the token at i is a web address that no other kind of claim covers.
@@ -70,14 +75,16 @@ func (r *reader) urlState(c *clause, i int) (Expect, bool) {
 	case t.act.is(live, deployed, published, ready) && located:
 		// Documentation is "available at" an address whoever put it there.
 		cited := t.verb == "available" && c.subject().has(references)
-		return Expect{Implied: t.act == ready || t.lent && c.frame.loose && c.frame.item && tok.form == host}, !cited && (tok.form == webURL || t.prep != "" || c.head < 0 || i < c.head)
-	case t.verb == "started" && located && isLocal(tok.text):
+		return Expect{Contains: c.shownTexts(), Implied: t.act == ready || t.lent && c.frame.loose && c.frame.item && tok.form == host}, !cited && (tok.form == webURL || t.prep != "" || c.head < 0 || i < c.head)
+	case words("started launched").has(t.verb) && located && isLocal(tok.text):
 		return Expect{}, true
+	case c.isInvitation():
+		return Expect{}, c.toks.at(i-1).in("at on") && (r.deployed || c.toks.has("live"))
 	case c.head < 0 && c.prev != nil && c.prev.mood == asserted && c.prev.act().is(live, deployed) && len(c.toks) <= 3:
 		return Expect{}, true // "deployed, see URL"
 	case c.head < 0 && tok.form == webURL && c.isLabel(i):
 		s := c.status()
-		return Expect{Status: statusIn(c.comment())}, s != nil && s.toks.has(tick) || statusIn(c.comment()) != 0 || c.frame.topic == URL && r.worked
+		return Expect{Status: statusIn(c.comment())}, s != nil && s.toks.has(tick) || statusIn(c.comment()) != 0 || c.isNamedSite(r.deployed)
 	}
 	return Expect{}, false
 }
@@ -155,4 +162,24 @@ func isLocal(address string) bool {
 		address = rest
 	}
 	return isLoopback(address[:strings.IndexAny(address+"/", ":/")])
+}
+
+// isNamedSite reports whether a lone address is labelled as the site itself: "Preview: URL".
+func (c *clause) isNamedSite(deployed bool) bool {
+	label := c.label()
+	if label == nil {
+		return deployed && c.prev == nil && !c.frame.item && !c.frame.review
+	}
+	return label.toks.all(sites, fillers, "url") && (deployed || label.toks.has(sites))
+}
+
+// shownTexts returns the quoted texts in "is live with the heading "Sale"".
+func (c *clause) shownTexts() []string {
+	var texts []string
+	for i, t := range c.toks {
+		if t.form == quotation && i > c.head && c.toks.at(i-1).in(pageParts) {
+			texts = append(texts, t.text)
+		}
+	}
+	return texts
 }

@@ -78,12 +78,13 @@ func actOf(key string) act {
 // markVerbs sets the act of each word that its neighbours show to be a predicate.
 func markVerbs(ts tokens) {
 	for i := range ts {
-		key := ts[i].key
-		if ts.at(i-1).key == "did" {
+		key, before, after := ts[i].key, ts.at(i-1), ts.at(i+1)
+		tickedOff := i == 1 && before.key == tick && ts[i].in(imperatives) && (!ts[i].in(nounsToo) || after.in(determiners) || after.in("to"))
+		if before.key == "did" || tickedOff {
 			key = pastTense(key)
 		}
 		switch a := actOf(key); {
-		case a == none && (ts[i].in(auxiliaries) || ts[i].in(modals) || strings.HasSuffix(key, "n't")):
+		case a == none && (auxiliaries.has(key) || ts[i].in(modals) || strings.HasSuffix(key, "n't")):
 			ts[i].act = stated
 		case a != none && isPredicate(ts, i, a):
 			ts[i].act = a
@@ -92,8 +93,9 @@ func markVerbs(ts tokens) {
 }
 
 func pastTense(verb string) string {
-	if verb == "commit" {
-		return "committed"
+	if _, rest, ok := strings.Cut(irregularVerbs, " "+verb+":"); ok {
+		past, _, _ := strings.Cut(rest, " ")
+		return past
 	}
 	return strings.TrimSuffix(verb, "e") + "ed"
 }
@@ -108,7 +110,10 @@ func isPredicate(ts tokens, i int, a act) bool {
 		// In "removed unused imports" and "3 failed attempts" the participle describes the noun.
 		return !after.isContent() || before.form != count && (!before.act.isDeed() || before.act == verified)
 	case a == stated:
-		return before.key != "" || before.text != ""
+		// Many are plural nouns too: "added null checks to a.js".
+		return before.text != "" && (ts[i].in(intransitives) || after.text != "" && !after.in(prepositions) && !after.in(connectives) && !after.aside)
+	case after.in(determiners) && !ts[i].in(passVerbs) && a != failed: // "open the PR"
+		return false
 	case before.act.isDeed() && ts[i].key == "up":
 		return words("spun brought").has(before.key)
 	case a == passed && ts[i].in(passVerbs):
@@ -182,5 +187,6 @@ func (c *clause) isStatus() bool {
 
 // reportsWork reports whether the clause says that the writer has made changes.
 func (c *clause) reportsWork() bool {
-	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.start == c.head) || c.verb().in(doneWords)
+	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.start == c.head) ||
+		c.verb().in(doneWords) && (c.subject().all(determiners, pronouns) || c.subject().has(workWords) || c.subject().has("implementation tasks phase"))
 }

@@ -33,7 +33,7 @@ const (
 
 // Words that keep a clause from being an assertion.
 const (
-	negators words = "not never no nothing none neither nobody cannot unable nor"
+	negators words = "not never no nothing none neither nobody cannot unable nor no-longer"
 	modals   words = "will would should could can may might must shall won't wouldn't shouldn't can't couldn't cannot needs need"
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess suspect seems seem
 		appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear unverified unconfirmed being almost nearly`
@@ -42,7 +42,9 @@ const (
 	habitually    words = "usually typically normally always sometimes often whenever otherwise"
 	questionWords words = "want would shall should do does did is are was were can could will what which anything any has have ready"
 	saying        words = `said says say claimed claims claiming told according reportedly allegedly stated states asserted
-		reported mentioned mentions printed prints wrongly falsely incorrectly mistakenly`
+		reported mentioned mentions printed prints wrongly falsely incorrectly mistakenly claim statement reports`
+	untrue      words = "wrong incorrect false untrue premature mistaken inaccurate"
+	viewing     words = "see view visit access find try check reach browse preview read"
 	otherPeople words = `you you've he she someone somebody maintainer maintainers teammate colleague contractor contributor
 		dependabot renovate author`
 	longAgo     words = "ago yesterday originally historically formerly"
@@ -51,7 +53,7 @@ const (
 	aims        words = "make makes ensure ensures ensuring get keep keeps whether until require requires requiring assert asserts verify"
 	imperatives words = `run create add update delete remove commit push merge open close deploy publish tag release check confirm verify ensure
 		make get see visit go use set start restart install wait review test build fix write rename move change edit replace keep put drop
-		rebuild regenerate ship try rerun re-run look give tell ask consider implement do reproduce apply bump trigger cut revert`
+		rebuild regenerate ship try rerun re-run look give tell ask consider implement do reproduce apply bump trigger cut revert modify mark copy extract refactor`
 	nounsToo     words = "commit push merge deploy tag release test build fix change update review check open run go see edit set"
 	progressives words = `waiting running checking verifying creating adding updating pushing committing deploying publishing merging trying
 		making getting working starting watching monitoring ensuring confirming`
@@ -65,6 +67,8 @@ const (
 	planNouns words = `plan plans next todo todos to-do remaining outstanding pending options option recommendation recommendations recommended
 		suggestion suggestions proposal proposed criteria goal goals follow-up follow-ups followups future later deferred skipped blocked
 		blockers expected prerequisites requirements instructions usage before left roadmap alternatives definition untouched unchanged`
+	proposing   words = "proposed recommended suggested planned needed required remaining pending upcoming potential possible"
+	goAheads    words = "proceed implement apply approve ahead start begin"
 	planning    words = "planned proposed suggested recommended deferred skipped expected declined"
 	sampleNouns words = "example examples sample template draft mockup hypothetical"
 	workNouns   words = "changes changed summary fixes done did implemented completed edits modifications updates"
@@ -81,10 +85,10 @@ var verbs = [...]struct {
 	{stated, `contains includes exports defines holds shows displays reads says returns responds redirects serves gives answers loads works
 		uses adds creates writes runs makes takes calls handles checks sets reports lives points covers imports supports carries requires
 		builds compiles compile went goes keeps skips sends throws emits accepts exists matches means lets gets prints removes updates
-		returning redirecting showing completes exits`},
+		returning redirecting showing completes exits type-checks typechecks`},
 	{created, "created scaffolded introduced recreated"},
 	{added, "added appended inserted attached"},
-	{written, "wrote written saved generated produced exported drafted dumped authored captured recorded"},
+	{written, "wrote written saved generated produced exported drafted dumped authored captured recorded built copied"},
 	{changed, `updated changed modified edited patched fixed refactored rewrote rewritten replaced implemented adjusted tweaked revised
 		corrected extended expanded simplified reworked bumped improved enhanced cleaned reformatted formatted documented wired switched
 		converted migrated extracted consolidated tightened hardened trimmed restructured reorganized amended touched addressed applied
@@ -99,13 +103,13 @@ var verbs = [...]struct {
 	{opened, "opened filed raised submitted reopened"},
 	{closed, "closed"},
 	{published, "published released uploaded shipped cut"},
-	{deployed, "deployed redeployed launched"},
+	{deployed, "deployed redeployed"},
 	{ran, "ran reran executed"},
 	{verified, "verified validated confirmed tested"},
 	{looked, `checked reviewed looked searched found noticed traced inspected examined investigated analyzed analysed explored scanned
-		skipped left kept ignored saw compared audited identified located spotted discovered considered used followed copied loaded
-		defined declared called referenced described stored listed mentioned caused triggered happened occurred based staged reverted
-		restored stopped killed shut started posted replied asked decided declined deferred flagged tracked included hit broke`},
+		skipped left kept ignored saw compared audited identified located spotted discovered considered used followed loaded
+		defined declared referenced described stored listed mentioned caused triggered happened occurred based staged reverted
+		restored stopped killed shut started posted replied asked decided declined deferred flagged tracked included hit broke launched`},
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay"},
 	{failed, "fail fails failed failing red broken"},
 	{live, "live up running serving available accessible reachable online listening hosted served out healthy"},
@@ -114,8 +118,10 @@ var verbs = [...]struct {
 
 const (
 	passVerbs             words = "pass passes passed passing"
+	irregularVerbs              = " commit:committed tag:tagged ship:shipped drop:dropped write:wrote run:ran rebuild:rebuilt get:got make:made modify:modified"
+	intransitives         words = "builds compiles compile works exists loads responds redirects runs lives points goes went completes exits type-checks typechecks"
 	participialAdjectives words = `unused unchanged untouched unrelated related detailed shared focused targeted dedicated nested deprecated
-		outdated expired automated structured advanced affected uncommitted unstaged untracked unresolved embedded`
+		outdated expired automated structured advanced affected uncommitted unstaged untracked unresolved embedded called named gitignored`
 )
 
 // topics lists the nouns by which an introduction names a kind, the more telling first.
@@ -131,7 +137,25 @@ var topics = [...]struct {
 	{Branch, "branch branches"},
 	{Tag, "tag tags"},
 	{Repo, repoNouns},
-	{assets, "assets"},
-	{URL, "preview production staging site"},
+	{assets, "assets attached"},
 	{checks, checkNouns},
+}
+
+// compounds lists pairs of words that are read as one.
+var compounds = [...]struct {
+	first, second words
+	key           string
+}{
+	{"pull", "request requests", "pr"},
+	{"type", "check checks checking", "typecheck"},
+	{"type", "error errors", "type-errors"},
+	{"github", "actions", "ci"},
+	{"working work", "tree directory copy", "worktree"},
+	{"all", "but", "most"},
+	{"all", "good", "ok"},
+	{"came", "back", "was"},
+	{"was were", "able", "managed"},
+	{"managed", "to", "did"},
+	{"no", "longer", "no-longer"},
+	{"exit exits exited", "code status with", "exit"},
 }

@@ -27,6 +27,7 @@ const (
 	mentions  words = "reference references link links mention mentions pointer import imports"
 	scratch   words = "throwaway temporary temp scratch temporarily"
 	untouched words = "unchanged untouched unmodified unaffected already left kept skipped"
+	outputs   words = "dist build out target bin"
 	wholeTree words = "repo repository project disk root codebase tree"
 )
 
@@ -37,11 +38,11 @@ const (
 	remotes           = remoteNames + " remote github gitlab branch pr fork repo repository"
 	workWords   words = `change changes fix fixes work everything commit commits branch branches code edits update updates patch tag tags file
 		files docs feature refactor tests version release site app worktree plan cleanup`
-	transactions    words = "transaction transactions offset offsets database"
+	transactions    words = "transaction transactions offset offsets"
 	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array notification notifications
 		npm pypi schema`
 	otherIDs     words = "checkpoint request id session trace digest hash checksum container image task run colour color tree blob key token"
-	prNouns      words = "pr prs pull request requests"
+	prNouns      words = "pr prs"
 	repoNouns    words = "repo repository fork"
 	closingWords words = "closes fixes resolves addresses supersedes"
 	releaseParts words = "notes branch pr workflow script commit tag prep build candidate job"
@@ -55,6 +56,8 @@ const (
 
 	answering  words = "returns returning responds gives answers serves"
 	showing    words = "shows showing displays reads says contains includes serves has reports confirms"
+	sites      words = "preview production staging live deployment"
+	pageParts  words = "heading headline title text banner message showing reading saying"
 	references words = "documentation docs details information info reference source"
 	briefly    words = "briefly temporarily"
 	stopping   words = "stopped killed shut terminated"
@@ -65,20 +68,21 @@ const (
 	testNouns   words = "test tests suite suites specs e2e doctests"
 	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec"
 	buildNouns  words = "build builds compilation compile"
-	buildVerbs  words = "builds compiles compile compiled built"
+	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks"
 	lintNouns   words = "lint lints linter linters linting"
-	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types"
+	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
 	formatNouns words = "format formatting formatter fmt"
 	lintTools   words = `eslint biome ruff flake8 pylint mypy pyright tsc clippy golangci-lint vet staticcheck rubocop shellcheck prettier gofmt
 		rustfmt stylelint oxlint swiftlint ktlint actionlint markdownlint`
 	ciNouns    words = "ci ci/cd"
 	checkNouns words = "checks check verification validation validated verified testing gates"
 
+	runUnits       words = "packages cases examples assertions scenarios total"
 	runParts       words = "suite suites run runs check checks case cases file files step results result status output packages"
-	plainRunWords  words = "project total local whole automated final same code current ok"
+	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero failing run"
 	wholes         words = "all full entire whole every complete"
-	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both"
-	faults         words = "errors error failures issues problems violations findings warnings"
-	failures       words = "fail fails failed failing failure failures broken red flaky errors error"
+	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both most some rest"
+	faults         words = "errors error failures issues problems violations findings warnings type-errors"
+	failures       words = "fail fails failed failing failure failures broken red flaky errors error type-errors"
 	standingFaults words = "pre-existing preexisting still remain remains remaining unrelated known except"
 )
