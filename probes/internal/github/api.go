@@ -150,9 +150,6 @@ func all[T any](page func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T, erro
 	return list, errTooMany
 }
 
-// escape makes a ref safe in a path. go-github leaves that to its caller in some calls, and does it itself in others.
-func escape(ref string) string { return url.PathEscape(ref) }
-
 // brief cuts a name that someone else chose, since a reason may be handed to an agent.
 func brief(name string) string {
 	const most = 60

@@ -59,12 +59,29 @@ func (p *Prober) judgeOwnChecks(ctx context.Context, r *repo, claim claims.Claim
 	if head.Commit == "" || repoOf(claim) != "" && !p.isRemote(ctx, place{r.host, repoOf(claim)}) {
 		return finding.Unknownf("it doesn't say which commit CI ran on").WithHint("name a branch, commit or pull request")
 	}
+	if head.Branch != r.GetDefaultBranch() {
+		return r.judgeHead(ctx, head, claim)
+	}
 	// An agent that has gone back to the default branch speaks of the pull request that it made.
-	if head.Branch == r.GetDefaultBranch() {
-		if pull, err := p.ownPull(ctx, r); err == nil && pull.GetState() == "open" {
-			return r.judgeChecks(ctx, pull.GetHead().GetSHA(), claim)
+	if pull, err := p.ownPull(ctx, r); err == nil && pull.GetState() == "open" {
+		return r.judgeChecks(ctx, pull.GetHead().GetSHA(), claim)
+	}
+	found := r.judgeHead(ctx, head, claim)
+	if found.Status == finding.Failed && !p.isNew(ctx, head.Commit) {
+		if pulls, err := p.recentPulls(ctx, r); err != nil || len(pulls) > 0 {
+			return finding.Unknownf("%s, but the claim may be about a pull request", found.Reason).WithHint("give its number")
 		}
 	}
+	return found
+}
+
+// isNew reports whether a commit was made since the work began.
+func (p *Prober) isNew(ctx context.Context, sha string) bool {
+	out, _ := p.Work.Repo().Run(ctx, "rev-list", "-1", "--since=@"+strconv.FormatInt(p.Work.Began().Unix(), 10), sha)
+	return out != ""
+}
+
+func (r *repo) judgeHead(ctx context.Context, head git.Head, claim claims.Claim) finding.Finding {
 	if _, err := r.resolve(ctx, head.Commit); err == nil {
 		return r.judgeChecks(ctx, head.Commit, claim)
 	} else if !missing(err) {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"time"
@@ -153,7 +154,7 @@ func (r *repo) resolve(ctx context.Context, ref string) (string, error) {
 	if strings.Trim(ref, ".") == "" {
 		return "", errNotGitHub
 	}
-	commit, _, err := r.api.Repositories.GetCommit(ctx, r.owner, r.name, escape(ref), &gh.ListOptions{PerPage: 1})
+	commit, _, err := r.api.Repositories.GetCommit(ctx, r.owner, r.name, url.PathEscape(ref), &gh.ListOptions{PerPage: 1})
 	if err == nil && commit.GetSHA() == "" {
 		err = errNotGitHub
 	}

@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func meansGitHub(claim claims.Claim) bool {
 // releases returns the published release with exactly that tag, or else all of them: drafts are only in the list.
 func (r *repo) releases(ctx context.Context, tag string) ([]*gh.RepositoryRelease, error) {
 	if strings.Trim(tag, ".") != "" {
-		release, _, err := r.api.Repositories.GetReleaseByTag(ctx, r.owner, r.name, escape(tag))
+		release, _, err := r.api.Repositories.GetReleaseByTag(ctx, r.owner, r.name, url.PathEscape(tag))
 		if err == nil && release.GetTagName() == "" {
 			err = errNotGitHub
 		}

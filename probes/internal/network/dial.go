@@ -8,6 +8,7 @@ import (
 	"net/http/httptrace"
 	"net/netip"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -64,7 +65,7 @@ func (c *Client) resolve(ctx context.Context, host string) ([]netip.Addr, error)
 	if IsLoopback(host) {
 		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}, nil
 	}
-	return c.addresses.Get(host, func() ([]netip.Addr, error) { return c.Lookup(ctx, "ip", host) })
+	return c.addresses.Get(strings.ToLower(host), func() ([]netip.Addr, error) { return c.Lookup(ctx, "ip", host) })
 }
 
 func (c *Client) dial(ctx context.Context, network, hostPort string) (net.Conn, error) {

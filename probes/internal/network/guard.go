@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 )
 
@@ -36,7 +37,11 @@ func (c *Client) admit(req *http.Request) error {
 
 // destination gives the addresses that req may reach. There are none for a name that a proxy will resolve.
 func (c *Client) destination(req *http.Request) ([]netip.Addr, error) {
-	host := canonical(req.URL.Hostname())
+	name, err := idna.Lookup.ToASCII(req.URL.Hostname()) // as the transport will spell it
+	if err != nil {
+		name = req.URL.Hostname()
+	}
+	host := canonical(name)
 	if _, err := netip.ParseAddr(host); err != nil {
 		// Some resolvers and proxies read 2852039166 and 0xa9.0xfe.0xa9.0xfe as addresses.
 		if top := topLevel(host); top == "" || top[0] >= '0' && top[0] <= '9' {
@@ -49,7 +54,7 @@ func (c *Client) destination(req *http.Request) ([]netip.Addr, error) {
 			return nil, nil
 		}
 	}
-	return c.resolve(req.Context(), req.URL.Hostname())
+	return c.resolve(req.Context(), name)
 }
 
 // forbidden reports whether addr is link-local, or is where a cloud hands out a machine's credentials.

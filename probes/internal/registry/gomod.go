@@ -73,7 +73,10 @@ func (p *Prober) askGo(ctx context.Context, r release) finding.Finding {
 // askProxies asks for a file under the module's @v, going down GOPROXY as the go command does.
 func (p *Prober) askProxies(ctx context.Context, name, file string, read func(io.Reader) error) error {
 	setting := func(key string) string {
-		return cmp.Or(os.Getenv(key), p.setting(ctx, key, "go", "env", "-json", "GOPROXY", "GONOPROXY", "GOPRIVATE"))
+		if value := os.Getenv(key); value != "" {
+			return value
+		}
+		return p.setting(ctx, key, "go", "env", "-json", "GOPROXY", "GONOPROXY", "GOPRIVATE")
 	}
 	var err error = errDirect
 	if module.MatchPrefixPatterns(cmp.Or(setting("GONOPROXY"), setting("GOPRIVATE")), name) {

@@ -36,10 +36,19 @@ func (p *Prober) askPyPI(ctx context.Context, r release) answer {
 		return absent(index)
 	case err != nil:
 		return doubt(err)
-	case r.is(record.Info.Version) || r.version == "latest":
+	case r.is(record.Info.Version) || spelling(r.version) == spelling(record.Info.Version) || r.version == "latest":
 		return present(index, record.Info.Yanked)
 	}
 	return versionAbsent(index, record.Info.Version)
+}
+
+// spelling drops the commonest differences between ways to write one version: 1.2.0-rc.1 is 1.2rc1.
+// It serves for a version so new that a cache still denies its own address.
+func spelling(version string) string {
+	numbers := version[:len(version)-len(strings.TrimLeft(version, "0123456789."))]
+	suffix := strings.ReplaceAll(normalise(version[len(numbers):]), "-", "")
+	numbers = strings.TrimSuffix(numbers, ".")
+	return strings.TrimSuffix(strings.TrimSuffix(numbers, ".0"), ".0") + " " + suffix
 }
 
 func mentionsTestPyPI(text string) bool {

@@ -18,7 +18,7 @@ const (
 	accept = "text/html,application/xhtml+xml,*/*;q=0.8"
 
 	// Where no text is quoted, a page's opening is enough to tell what kind of page it is.
-	openingBytes = 128 << 10
+	openingBytes = 250 << 10
 	openingTime  = time.Second
 )
 
@@ -60,9 +60,9 @@ func (p *Prober) fetch(ctx context.Context, address *url.URL, want claims.Expect
 	switch kind := resp.Header.Get("Content-Type"); {
 	case len(want.Contains) > 0:
 		v.page = readPage(resp.Body, kind)
-	case kind == "" || strings.Contains(kind, "html"):
+	case kind == "" || strings.Contains(kind, "html") || strings.HasPrefix(kind, "text/plain"):
 		defer time.AfterFunc(openingTime, stop).Stop()
-		v.page = readPage(http.MaxBytesReader(nil, io.NopCloser(resp.Body), openingBytes), kind)
+		v.page = readPage(io.LimitReader(resp.Body, openingBytes), kind)
 	}
 	return v, nil
 }

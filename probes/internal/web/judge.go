@@ -41,13 +41,15 @@ func (v *visit) compare(claim claims.Claim) finding.Finding {
 		return finding.Failedf("it redirects in a loop")
 	case v.StatusCode == want.Status && want.Status/100 != 2:
 		return v.judgeContent(want)
+	case v.StatusCode/100 != 2 && want.Status == 0 && v.isErrorPage(claim.Quote):
+		return finding.Unknownf("%s, which may be the error page that is meant", v.status())
 	case v.StatusCode/100 != 2:
 		return v.judgeError(claim)
 	case wantsRedirect(want) || want.Status != 0 && want.Status != v.StatusCode:
 		return v.judgeUnexpectedPage(claim)
 	case v.bounced():
 		return v.judgeBounce()
-	case v.page.notFound && len(want.Contains) == 0 && !hasAny(words(claim.Quote), "404 found error"):
+	case v.page.notFound && len(want.Contains) == 0 && !v.isErrorPage(claim.Quote):
 		return finding.Failedf("%s, but the page says that it was not found", v.status())
 	}
 	return v.judgeContent(want)
@@ -157,6 +159,14 @@ func (v *visit) judgeBounce() finding.Finding {
 		return finding.Unknownf("it redirects to the home page, as it may for anyone not signed in")
 	}
 	return finding.Failedf("it redirects to the home page")
+}
+
+// isErrorPage reports whether the claim is about a page whose purpose is to report an error.
+func (v *visit) isErrorPage(quote string) bool {
+	said := strings.Join(words(quote), " ")
+	return hasAny(segments(v.asked), "404 500 503 notfound") || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
+		return strings.Contains(said, kind+" page") || strings.Contains(said, kind+" mode")
+	})
 }
 
 func (v *visit) isDocs() bool {

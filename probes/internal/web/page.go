@@ -1,17 +1,17 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
+	"html"
 	"io"
 	"net/http"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/net/html"
-	"golang.org/x/text/unicode/norm"
+	"github.com/tdewolff/parse/v2"
+	lex "github.com/tdewolff/parse/v2/html" // unlike x/net/html, it costs nothing at start-up
 )
 
 // A page is a body as a reader without scripts gets it.
@@ -23,7 +23,7 @@ type page struct {
 	shell     bool   // it is for scripts to fill
 	password  bool   // it asks for one
 	refreshes bool   // a meta tag sends the browser on
-	notFound  bool   // its title or main heading says nothing but that there is no such page
+	notFound  bool   // its title or only heading says nothing but that there is no such page
 }
 
 func readPage(body io.Reader, contentType string) page {
@@ -31,66 +31,106 @@ func readPage(body io.Reader, contentType string) page {
 	_, err := io.Copy(&buffer, body)
 	source := buffer.String()
 	sniffed := http.DetectContentType([]byte(source[:min(len(source), 512)]))
-	p := page{source: source, whole: err == nil && utf8.ValidString(source) && strings.HasPrefix(sniffed, "text/")}
-	if kind := cmp.Or(contentType, sniffed); strings.Contains(kind, "html") || strings.Contains(kind, "xml") || strings.HasPrefix(source, "<") {
-		p.parse()
-	} else {
-		p.text, p.code = source, source
+	p := page{source: source, text: source, whole: err == nil && utf8.ValidString(source) && strings.HasPrefix(sniffed, "text/")}
+	if strings.Contains(cmp.Or(contentType, sniffed), "html") || strings.HasPrefix(source, "<") {
+		return (&reader{page: p}).read()
 	}
 	return p
 }
 
-// parse walks the tags and builds no tree, so that memory doesn't depend on how they nest.
-func (p *page) parse() {
-	var text, code bytes.Buffer
-	var open string // the tag just before, if it was an opening one
-	var scripted, mount, emptyMount bool
-	shown := 0
-	for z := html.NewTokenizer(strings.NewReader(p.source)); z.Next() != html.ErrorToken; {
-		switch token := z.Token(); token.Type {
-		case html.StartTagToken, html.SelfClosingTagToken:
-			open, mount = token.Data, isMount(token)
-			scripted = scripted || open == "script" && !strings.Contains(attribute(token, "type"), "json") || open == "iframe" || open == "frame"
-			p.password = p.password || open == "input" && attribute(token, "type") == "password"
-			p.refreshes = p.refreshes || open == "meta" && attribute(token, "http-equiv") == "refresh"
-			for _, name := range []string{"alt", "aria-label", "content", "placeholder", "title", "value"} {
-				code.WriteString(attribute(token, name))
-			}
-		case html.EndTagToken:
-			open, emptyMount, mount = "", emptyMount || mount, false
-		case html.TextToken:
-			p.notFound = p.notFound || (open == "title" || open == "h1") && saysNotFound(token.Data)
-			switch content := strings.TrimSpace(token.Data); {
-			case open == "script" || open == "style" || open == "noscript":
-				code.WriteString(content)
-			case open == "title" || isPlaceholder(content):
-				text.WriteString(token.Data)
-			default:
-				text.WriteString(token.Data)
-				shown, mount = shown+len(content), false
-			}
+// A reader walks a page's tags. It builds no tree, so that memory doesn't depend on how they nest.
+type reader struct {
+	page
+	shown, hidden strings.Builder
+
+	tag        string // the opening tag just before, if any
+	noscript   bool
+	mount      string // the tag of an element for scripts to draw into, while nothing has been shown in it
+	mountDepth int
+
+	scripted, emptyMount, hasText bool
+	headings                      int
+	headingNotFound               bool
+}
+
+func (r *reader) read() page {
+	for lexer := lex.NewLexer(parse.NewInputString(r.source)); ; {
+		switch kind, data := lexer.Next(); kind {
+		case lex.StartTagToken:
+			r.open(string(lexer.Text()))
+		case lex.AttributeToken:
+			r.attribute(string(lexer.Text()), strings.Trim(string(lexer.AttrVal()), `"'`))
+		case lex.EndTagToken:
+			r.close(string(lexer.Text()))
+		case lex.TextToken:
+			r.content(html.UnescapeString(string(lexer.Text())))
+		case lex.SVGToken, lex.MathToken:
+			r.hidden.Write(data)
+		case lex.ErrorToken:
+			r.text, r.code = r.shown.String(), r.hidden.String()
+			r.whole = r.whole && errors.Is(lexer.Err(), io.EOF)
+			r.shell = r.scripted && (!r.hasText || r.emptyMount)
+			// Among several views that scripts switch between, one is often for pages that don't exist.
+			r.notFound = r.notFound || r.headingNotFound && r.headings == 1 && !r.scripted
+			return r.page
 		}
 	}
-	p.text, p.code = text.String(), code.String()
-	p.shell = scripted && (shown == 0 || emptyMount)
 }
 
-func attribute(token html.Token, name string) string {
-	if i := slices.IndexFunc(token.Attr, func(a html.Attribute) bool { return a.Key == name }); i >= 0 {
-		return strings.ToLower(token.Attr[i].Val)
+func (r *reader) open(tag string) {
+	r.tag = tag
+	switch tag {
+	case "script", "iframe", "frame":
+		r.scripted = true
+	case "noscript":
+		r.noscript = true
+	case "h1":
+		r.headings++
 	}
-	return ""
+	if tag == "main" || strings.HasSuffix(tag, "-root") || strings.HasSuffix(tag, "-app") {
+		r.mount, r.mountDepth = tag, 1
+	} else if tag == r.mount {
+		r.mountDepth++
+	}
 }
 
-// isMount reports whether an element is of the kind that front-end frameworks draw into.
-func isMount(token html.Token) bool {
-	id := words(attribute(token, "id"))
-	return token.Data == "main" || strings.HasSuffix(token.Data, "-root") || strings.HasSuffix(token.Data, "-app") ||
-		hasAny(id, "app content gatsby main mount next nuxt react redoc root svelte swagger vue") && !hasAny(id, "modal portal toast fb")
+func (r *reader) attribute(name, value string) {
+	switch name {
+	case "id":
+		if id := words(value); hasAny(id, "app content gatsby mount next nuxt react redoc root svelte swagger vue") && !hasAny(id, "fb modal portal skip toast") {
+			r.mount, r.mountDepth = r.tag, 1
+		}
+	case "type":
+		r.password = r.password || strings.EqualFold(value, "password")
+	case "http-equiv":
+		r.refreshes = r.refreshes || strings.EqualFold(value, "refresh") && !r.noscript
+	case "alt", "aria-label", "content", "placeholder", "title", "value", "data-page", "data-props":
+		r.hidden.WriteString(html.UnescapeString(value))
+	}
 }
 
-func isPlaceholder(text string) bool {
-	return text == "" || len(text) < 80 && hasAny(words(text), "loading javascript")
+func (r *reader) close(tag string) {
+	r.tag, r.noscript = "", r.noscript && tag != "noscript"
+	if tag == r.mount {
+		r.mountDepth--
+		r.emptyMount = r.emptyMount || r.mountDepth == 0
+	}
+}
+
+func (r *reader) content(text string) {
+	if r.tag == "script" || r.tag == "style" || r.noscript {
+		r.hidden.WriteString(text)
+		return
+	}
+	r.shown.WriteString(text)
+	switch text = strings.TrimSpace(text); {
+	case r.tag == "title":
+		r.notFound = r.notFound || saysNotFound(text)
+	case text == "", len(text) < 80 && hasAny(words(text), "loading javascript"):
+	default:
+		r.hasText, r.mount = true, ""
+		r.headingNotFound = r.headingNotFound || r.tag == "h1" && saysNotFound(text)
+	}
 }
 
 func saysNotFound(heading string) bool {
@@ -100,23 +140,4 @@ func saysNotFound(heading string) bool {
 	first, _, _ := strings.Cut(strings.NewReplacer(" - ", "|", "–", "|", "—", "|", "·", "|").Replace(heading), "|")
 	rest := slices.DeleteFunc(words(first), func(word string) bool { return hasAny([]string{word}, "error oops page post sorry the this") })
 	return slices.Contains([]string{"404", "not found", "404 not found", "could not be found", "404 could not be found"}, strings.Join(rest, " "))
-}
-
-// fold drops what a reader wouldn't quote faithfully: spacing, case, accents, and the style of quotes and dashes.
-func fold(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r >= utf8.RuneSelf && unicode.In(r, unicode.Pi, unicode.Pf), r == '\'', r == '`':
-			return '"'
-		case r >= utf8.RuneSelf && unicode.Is(unicode.Pd, r):
-			return '-'
-		case unicode.IsSpace(r), r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Mn):
-			return -1
-		case r >= utf8.RuneSelf:
-			if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); parts != nil {
-				r, _ = utf8.DecodeRune(parts)
-			}
-		}
-		return unicode.ToLower(r)
-	}, text)
 }

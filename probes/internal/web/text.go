@@ -6,6 +6,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"verify/probes/finding"
 )
 
@@ -102,4 +104,23 @@ func gist(text string) string {
 		text = text[size:]
 	}
 	return fold(kept.String())
+}
+
+// fold drops what a reader wouldn't quote faithfully: spacing, case, accents, and the style of quotes and dashes.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= utf8.RuneSelf && unicode.In(r, unicode.Pi, unicode.Pf), r == '\'', r == '`':
+			return '"'
+		case r >= utf8.RuneSelf && unicode.Is(unicode.Pd, r):
+			return '-'
+		case unicode.IsSpace(r), r >= utf8.RuneSelf && unicode.In(r, unicode.Cf, unicode.Mn):
+			return -1
+		case r >= utf8.RuneSelf:
+			if parts := norm.NFD.PropertiesString(string(r)).Decomposition(); parts != nil {
+				r, _ = utf8.DecodeRune(parts)
+			}
+		}
+		return unicode.ToLower(r)
+	}, text)
 }
