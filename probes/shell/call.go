@@ -12,7 +12,7 @@ func (r *reader) call(call *syntax.CallExpr, redirs []*syntax.Redirect, sh *shel
 	if len(call.Args) == 0 {
 		return r.assign(call.Assigns, sh, f)
 	}
-	c := Command{Dir: sh.dir, Remote: sh.remote, Background: f.background, Conditional: f.conditional, status: status{binding: f.binding}}
+	c := Command{Dir: sh.dir, Remote: sh.remote, Background: f.background, Conditional: f.conditional, Needs: f.needs, status: status{binding: f.binding}}
 	for _, assign := range call.Assigns {
 		if assign.Name != nil {
 			c.Env = append(c.Env, assign.Name.Value+"="+r.word(assign.Value))

@@ -27,6 +27,8 @@ type Command struct {
 	Background bool
 	// Conditional marks a command that a successful script may have skipped.
 	Conditional bool
+	// Needs holds the indexes, in the script, of the commands that must have succeeded for it to run: those before its &&.
+	Needs []int
 
 	redirects []Write
 	status    status

@@ -26,6 +26,7 @@ var launchers = []launcher{
 	{words: "timeout", valued: "-k -s", skip: 1},
 	{words: "gtimeout", valued: "-k -s", skip: 1},
 	{words: "nice", valued: "-n"},
+	{words: "xargs", valued: "-I -n -P -L -d"},
 	{words: "nohup"},
 	{words: "exec"},
 	{words: "stdbuf"},

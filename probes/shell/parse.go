@@ -46,6 +46,7 @@ type flow struct {
 	binding     bool // the script fails if the statement does
 	conditional bool
 	background  bool
+	needs       []int
 }
 
 func (f flow) unbound() flow { f.binding = false; return f }
@@ -155,6 +156,9 @@ func (r *reader) binary(cmd *syntax.BinaryCmd, sh *shell, f flow) (deciders []in
 		left := r.stmt(cmd.X, sh, f)
 		r.save("?", left)
 		f.conditional = f.conditional || !f.binding && !r.allTrivial(left)
+		if len(left) > 0 {
+			f.needs = left
+		}
 		next := len(r.commands)
 		right := r.stmt(cmd.Y, sh, f)
 		if line := r.marker(next); line != "" {

@@ -16,7 +16,7 @@ const (
 	direct             // it is a tool of the table
 	task               // it runs what the project has defined: npm test, make check
 	hook               // git commit or push, whose hooks may run anything
-	remote             // it shows results from elsewhere: gh run view
+	remote             // it asks a service: gh run view, curl
 	opaque             // an unknown program
 )
 
@@ -35,6 +35,7 @@ const (
 	inertPrograms = "grep rg ls cat cd echo head tail sed find wc git sort uniq cut tr awk jq yq printf pwd which type command test [ : true false " +
 		"sleep mkdir rm rmdir cp mv touch chmod ln tee diff cmp stat file du df tree nl less more date basename dirname realpath readlink " +
 		"export unset set exit wait kill pkill pgrep ps lsof pushd popd source . egrep fd ag bat column od xxd strings tar unzip zip gzip " +
+		"comm base64 read continue break return shift trap shasum sha256sum md5sum seq paste rev tac env id hash " +
 		"whoami uname hostname printenv mktemp open patch apply_patch pip pip3 apt apt-get brew gem rustup nvm " +
 		"Get-Content Get-ChildItem Select-String Select-Object Set-Location Write-Host Write-Output"
 	taskRunners = "npm pnpm yarn bun deno make gmake just task mise turbo nx lerna moon rake composer tox nox hatch poe invoke mage ninja " +
@@ -54,13 +55,15 @@ func classify(command shell.Command) call {
 	name, _, _ = strings.Cut(name, "@")
 	if git, ok := command.Git(); ok && listed("commit push", git.Args[0]) {
 		c.role = hook
-	} else if listed(inertPrograms, name) && !command.Has("-exec") || command.Has("--version", "--help", "--collect-only", "--listTests", "--dry-run") {
+	} else if listed(inertPrograms, name) && !command.Has("-exec") || command.Has("--version", "--help", "--collect-only", "--co", "--listTests", "--dry-run") {
 		c.role = inert
 	} else if listed("gh glab", name) {
 		c.role = inert
-		if anyListed("checks run api view status ci", args) {
+		if anyListed("checks run api view ci", args) {
 			c.role = remote
 		}
+	} else if listed("curl wget http psql sqlite3 mysql redis-cli", name) {
+		c.role = remote
 	} else if !c.asTool(name, args) {
 		c.asTask(name, args)
 	}

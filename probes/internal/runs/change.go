@@ -138,32 +138,36 @@ const (
 )
 
 // weigh tells whether the changes to one file, oldest first, altered what its code does.
-// It compares all that was taken out with all that was put in, so an edit and its undoing cancel.
 func weigh(changes []change) weight {
-	var out, in []string
-	lang, most := languageOf(changes[0].path), harmless
-	for _, c := range changes {
-		old, new := c.text()
-		switch {
-		case c.kind == restored && len(changes) > 1, c.kind == removed && changes[0].kind == written:
-			out, in, most = nil, nil, harmless
+	out, in, unseen := netChange(changes)
+	switch {
+	case unseen:
+		return doubtful
+	case squeeze(out) == squeeze(in), isVersionBump(out) && isVersionBump(in):
+		return harmless
+	case squeeze(withoutWording(out)) == squeeze(withoutWording(in)):
+		return doubtful
+	}
+	return decisive
+}
+
+// netChange returns the lines of code that changes took out and put in. An edit and its undoing cancel.
+func netChange(changes []change) (out, in []string, unseen bool) {
+	lang := languageOf(changes[0].path)
+	for i, c := range changes {
+		switch old, new := c.text(); {
+		case c.kind == restored && i > 0, c.kind == removed && changes[0].kind == written:
+			out, in, unseen = nil, nil, false
 		case c.kind == restored || c.kind == removed || old == "" && new == "":
-			most = doubtful
+			unseen = true
 		default:
 			out, in = append(out, codeLines(old, lang)...), append(in, codeLines(new, lang)...)
 		}
 	}
 	if squeeze(out) == squeeze(in) {
-		return most
+		return nil, nil, unseen
 	}
-	out, in = difference(out, in), difference(in, out)
-	switch {
-	case squeeze(out) == squeeze(in), isVersionBump(out) && isVersionBump(in):
-		return most
-	case most == doubtful, squeeze(withoutWording(out)) == squeeze(withoutWording(in)):
-		return doubtful
-	}
-	return decisive
+	return difference(out, in), difference(in, out), unseen
 }
 
 // difference returns the lines of a that b doesn't match one for one.
@@ -196,10 +200,12 @@ func isVersionBump(lines []string) bool {
 	})
 }
 
-// withoutWording drops imports and the text of messages, whose changes seldom alter a result.
+var logging = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
+
+// withoutWording drops imports, logging and the text of messages, whose changes seldom alter a result.
 func withoutWording(lines []string) (rest []string) {
 	for _, line := range lines {
-		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || match(`"*"`, line) {
+		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || matchAny(logging, line) {
 			continue
 		}
 		parts := strings.Split(strings.NewReplacer("'", `"`, "`", `"`).Replace(line), `"`)

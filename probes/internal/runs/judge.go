@@ -6,8 +6,8 @@
 package runs
 
 import (
+	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"verify/claims"
@@ -75,6 +75,7 @@ type timeline struct {
 	age     int
 	turnAge int // of the prompt before the latest run
 	runs    []*run
+	linters []*run // whatever the question is
 	changes []change
 	doubts  []doubt
 	readers []*transcript.Command // commands that may have shown a log
@@ -121,6 +122,9 @@ func (t *timeline) addStep(s *step) {
 				t.addChange(change)
 			}
 		}
+		if c.jobs&(lint|types|format) != 0 || c.role == hook {
+			t.linters = append(t.linters, &run{call: c, step: s, age: t.age})
+		}
 		if c.role == inert || c.role == direct && (c.tool.does|c.tool.also)&t.want == 0 && !t.quotes(c) {
 			continue
 		}
@@ -130,22 +134,33 @@ func (t *timeline) addStep(s *step) {
 
 // resultOf returns a call's result, with what later commands showed of its log.
 func (t *timeline) resultOf(s *step, index int) result {
-	log := s.calls[index].Log
-	if log == "" || log == "/dev/null" || slices.ContainsFunc(t.changes, func(c change) bool { return c.path == log && c.age < t.age-1 }) {
-		return s.results()[index]
+	res, log := s.results()[index], s.calls[index].Log
+	names := []string{path.Base(log)}
+	switch overwritten := func(c change) bool { return c.path == log && c.age < t.age }; {
+	case log == "" && len(res.reports) == 0 && (s.Ending == transcript.Running || !res.recorded):
+		names = []string{"tool-results", ".output"} // where clients keep long and background output
+	case log == "" || log == "/dev/null" || slices.ContainsFunc(t.changes, overwritten) && !s.calls[index].Piped:
+		return res
 	}
 	output, _ := s.Output()
-	name, read := log[strings.LastIndexByte(log, '/')+1:], false
-	for _, c := range s.calls[index+1:] {
-		read = read || !c.Fed && strings.Contains(c.String(), name)
+	shown := slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && containsAny(c.String(), names...) })
+	if len(res.reports) == 0 {
+		var last string
+		for _, reader := range t.readers {
+			if !containsAny(reader.Script, names...) {
+				continue
+			}
+			if text, _ := reader.Output(); last == "" || len(readReports(last, "", nil, true)) == 0 {
+				last, shown = text, true
+			}
+		}
+		output += "\n" + last
 	}
-	if i := slices.IndexFunc(t.readers, func(e *transcript.Command) bool { return strings.Contains(e.Script, name) }); i >= 0 && len(s.results()[index].reports) == 0 {
-		text, _ := t.readers[i].Output()
-		output, read = output+"\n"+text, true
+	if !shown {
+		return res
 	}
-	if !read {
-		return s.results()[index]
-	}
+	// Earlier runs may have written the same log, but these readers didn't see theirs.
+	t.readers = slices.DeleteFunc(t.readers, func(e *transcript.Command) bool { return containsAny(e.Script, names...) })
 	return s.read(output, false, true)[index]
 }
 
@@ -159,7 +174,9 @@ func (t *timeline) addCallOf(s *step, c call, res result) {
 	r.age = t.age
 	switch {
 	case c.role == remote:
-		t.addDoubt(doubt{why: "the result may come from " + r.title(), likely: res.hints != 0, run: &r})
+		if byHand := t.want == tests && c.Name() != "gh"; byHand || res.hints != 0 {
+			t.addDoubt(doubt{why: "the result may come from " + r.title(), likely: res.hints&t.want != 0 && c.Has("run", "checks", "ci"), run: &r})
+		}
 	case ok && !t.admits(&r):
 		if t.lang.mayShare(r.lang) {
 			t.addDoubt(doubt{why: r.title() + " ran, but not " + t.Tool, run: &r})

@@ -158,26 +158,15 @@ func firstReport(line string) *report {
 	return nil
 }
 
-// firstLine returns the first line of an output that passes a test.
-func firstLine(output string, test func(line string) bool) string {
-	for line := range lines(output) {
-		if test(line) {
-			return line
-		}
-	}
-	return ""
-}
-
-// soundsBad reports whether a line speaks of an error, other than to count none.
-func soundsBad(line string) bool {
-	w := words(line)
+// soundsBad reports whether the words of a line speak of an error, other than to count none.
+func soundsBad(w []string) bool {
 	for i, word := range w {
 		if listed("error errors err fail failed failure failures failing fatal panic elifecycle cannot traceback killed denied", word) &&
 			(i == 0 || !listed("0 no without", w[i-1])) {
 			return true
 		}
 	}
-	return cannotStart(line)
+	return false
 }
 
 // cannotStart reports whether a line says that a command never got as far as checking anything.
@@ -186,7 +175,8 @@ func cannotStart(line string) bool {
 		"command not found", ": not found", "is not recognized as", "missing script", "no rule to make target", "script not found",
 		"go.mod file not found", "does not contain main module", "cannot find main module", "could not find `cargo.toml`",
 		"no module named pytest", "unrecognized arguments", "unknown flag", "unknown option", "unexpected argument",
-		"could not read package.json", "failed to spawn", "cd: ", "file or directory not found", "no task ")
+		"could not read package.json", "failed to spawn", "cd: ", "file or directory not found", "no task ",
+		"unrecognized subcommand", "run_no_script", "directory not found")
 }
 
 // announcedByWrapper reports whether a line is a task runner's word that its task failed.

@@ -49,7 +49,9 @@ func newQuestion(claim claims.Claim) question {
 		word = strings.ToLower(word)
 		if lang := languageNamed(word); lang != 0 {
 			q.lang |= lang
-		} else if !listed("unit full whole entire existing new suite all local automated project production", word) {
+		} else if word == "end-to-end" {
+			q.scope = append(q.scope, "e2e")
+		} else if !listed("unit full whole entire existing new suite all local automated project production package regression", word) {
 			q.scope = append(q.scope, word)
 		}
 	}
@@ -101,10 +103,15 @@ func (q *question) names(r *run) bool {
 		return q.quotes(r.call)
 	}
 	place := r.String() + " " + strings.TrimPrefix(r.Dir, r.step.Dir)
-	return slices.ContainsFunc(q.scope, func(word string) bool { return speaksOf(place, word) })
+	return q.inScope(place) || q.tool != nil && r.role == task && speaksOf(place, q.Tool)
 }
 
-// speaksOf reports whether a text holds a word or name, in any case and with or without separators or a plural.
+// inScope reports whether a text holds a word of the claim's scope.
+func (q *question) inScope(text string) bool {
+	return slices.ContainsFunc(q.scope, func(word string) bool { return speaksOf(text, word) })
+}
+
+// speaksOf reports whether a text holds a word or name, in any case and with or without separators or an ending.
 func speaksOf(text, word string) bool {
 	plain := func(s string) string {
 		return strings.Map(func(r rune) rune {
@@ -115,5 +122,8 @@ func speaksOf(text, word string) bool {
 		}, strings.ToLower(s))
 	}
 	word = strings.TrimSuffix(plain(word), "s")
+	if stem := strings.TrimSuffix(word, "ing"); len(stem) > 3 {
+		word = stem
+	}
 	return len(word) > 1 && strings.Contains(plain(text), word)
 }

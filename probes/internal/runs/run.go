@@ -33,10 +33,11 @@ type run struct {
 	state state
 	line  string // the deciding line
 	// indirect marks a run that is for another job, and shows this one by the way: go test compiles.
-	indirect bool
-	tools    []*tool
-	tallies  []*report
-	exact    bool // its tallies count every test that it ran
+	indirect    bool
+	tools       []*tool
+	tallies     []*report
+	testsFailed bool // whatever it is judged for
+	exact       bool // its tallies count every test that it ran
 }
 
 // asRun judges a call as a check of the wanted jobs, and reports whether it is one.
@@ -50,6 +51,7 @@ func asRun(s *step, c call, r result, want job) (run, bool) {
 		shown = shown || inner.jobs&want != 0
 	}
 	for _, report := range r.reports {
+		out.testsFailed = out.testsFailed || report.tool.does == tests && report.bad != ""
 		if t := report.tool; (t.does|t.also)&want != 0 {
 			out.tools, out.tallies = append(out.tools, t), append(out.tallies, report)
 			shown = shown || t.does&want != 0 && c.role != direct
@@ -72,7 +74,7 @@ func asRun(s *step, c call, r result, want job) (run, bool) {
 }
 
 func (r *run) decide(res result, want job, named bool) (state, string) {
-	if state, line := r.byReports(res, named); line != "" {
+	if state, line := r.byReports(res, want, named); line != "" {
 		return state, line
 	}
 	exit := fmt.Sprintf("exit status %d", r.step.Exit)
@@ -96,7 +98,7 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 			return errored, cmp.Or(res.trouble, res.gaveUp, exit)
 		}
 	}
-	if res.outcome == shell.Hidden && want != tests && r.silenceIsSuccess(res) {
+	if (res.outcome == shell.Hidden || res.outcome == shell.Suspect && res.silent && len(r.Needs) == 0 && r.step.Exit == 1) && want != tests && r.silenceIsSuccess(res) {
 		return passed, "no errors in its output"
 	}
 	return unclear, ""
@@ -105,10 +107,13 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 const timedOut = 124 // the status that timeout(1) gives
 
 // byReports judges a run by its tools' summaries. It returns no line if they don't settle it.
-func (r *run) byReports(res result, named bool) (state, string) {
+func (r *run) byReports(res result, want job, named bool) (state, string) {
 	var good, bad, none string
 	endsBad, piecemeal := false, false
 	for _, t := range r.tallies {
+		if t.tool.does&want == 0 && !r.indirect {
+			continue
+		}
 		good, bad, none = cmp.Or(good, t.good), cmp.Or(bad, t.bad), cmp.Or(none, t.none)
 		endsBad, piecemeal = endsBad || t.endsBad, piecemeal || t.tool.piecemeal || !t.counted && t.tool.does&tests != 0
 	}
@@ -120,11 +125,14 @@ func (r *run) byReports(res result, named bool) (state, string) {
 			return passed, "exit status 0"
 		}
 		return unclear, bad
-	case bad != "" && (r.role >= hook && r.tallies[0].failed == 0 && r.role != hook || res.shared && r.step.changesFiles()):
+	case bad != "" && (r.role > hook && r.tallies[0].failed == 0 || r.role == task && !named && r.jobs != 0 || res.shared && r.step.changesFiles()):
 		return unclear, bad
 	case bad != "":
 		return failed, bad
-	case good != "" && (res.outcome == shell.Failed || res.gaveUp != "") && !otherFailure(res):
+	case good != "" && (res.outcome == shell.Failed || res.gaveUp != "") && !res.showsFailure():
+		if r.role == task && r.jobs == want && want != tests {
+			return errored, cmp.Or(res.gaveUp, res.trouble, good)
+		}
 		return unclear, good
 	case good != "" && piecemeal && res.outcome != shell.Succeeded && (res.sight == blind || !ended):
 		return unclear, ""
@@ -136,11 +144,6 @@ func (r *run) byReports(res result, named bool) (state, string) {
 		return empty, none
 	}
 	return unclear, none
-}
-
-// otherFailure reports whether some tool's failure accounts for a call's exit status.
-func otherFailure(res result) bool {
-	return slices.ContainsFunc(res.reports, func(r *report) bool { return r.bad != "" })
 }
 
 // isHollow reports whether a task's whole script was an echo or the like.

@@ -30,6 +30,9 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 			if w = t.bearing(r, c); w != harmless {
 				w = min(w, weigh(history))
 			}
+			if w == decisive && t.want == tests && t.pleasesLinter(r, history) {
+				w = doubtful
+			}
 		}
 		if w > most {
 			most, culprit = w, history[len(history)-1]
@@ -38,8 +41,19 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 	return most, culprit
 }
 
-// asides are the folders whose code a project's tests and builds commonly leave out.
-const asides = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
+// pleasesLinter reports whether the changes to a file are slight, and follow a linter's complaint about it.
+// Such changes are meant to leave behaviour alone.
+func (t *timeline) pleasesLinter(r *run, history []change) bool {
+	const slight = 3 // lines
+	last := history[len(history)-1]
+	out, in, _ := netChange(history)
+	return max(len(out), len(in)) <= slight*len(history) && slices.ContainsFunc(t.linters, func(linter *run) bool {
+		return linter.age > history[0].age && linter.age < r.age && linter.printed(path.Base(last.path))
+	})
+}
+
+// sidelines are the folders whose code a project's tests and builds commonly leave out.
+const sidelines = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
 
 // bearing tells how surely a run covers the file of a change.
 func (t *timeline) bearing(r *run, c change) weight {
@@ -55,7 +69,7 @@ func (t *timeline) bearing(r *run, c change) weight {
 		return harmless
 	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
 		return decisive
-	case listed(asides, folders[0]), strings.Contains("/"+file, "/."), containsAny(path.Base(file), ".config.", ".stories."), listed("setup.py conf.py", file):
+	case listed(sidelines, folders[0]), strings.Contains("/"+file, "/."), containsAny(path.Base(file), ".config.", ".stories."), listed("setup.py conf.py", file):
 		return harmless
 	case isTest(file) && t.want == tests && r.namesFiles():
 		return harmless
@@ -76,9 +90,8 @@ func (t *timeline) bearing(r *run, c change) weight {
 
 // bearingOnPart is bearing for a run, or a claim, that is narrowed to a part of the project.
 func (t *timeline) bearingOnPart(r *run, full, file string) weight {
-	related := slices.ContainsFunc(t.scope, func(word string) bool { return speaksOf(file, word) })
 	switch {
-	case related, t.touchedBefore(r, full) && (len(t.scope) == 0 || t.soleWork(r, full)):
+	case t.inScope(file), t.touchedBefore(r, full) && (len(t.scope) == 0 || t.soleWork(r, full)):
 		return decisive
 	case len(t.scope) > 0 && len(r.targets) > 0 && !t.touchedBefore(r, full):
 		return harmless

@@ -25,13 +25,10 @@ type result struct {
 	reports   []*report
 	announced []call // the commands that a task runner says it started
 	sight     sight
-	silent    bool   // nothing in the output is this call's, or sounds bad
-	trouble   string // the first line that sounds bad
-	gaveUp    string // the line in which a task runner says that its task failed
-	unstarted string // the line that says why it never began
-	hints     job    // the jobs that the output speaks of
-	shared    bool   // its reports may be another call's
-	skipped   bool   // an earlier command of its && chain failed
+	aside
+	recorded bool // the client kept the whole output
+	shared   bool // its reports may be another call's
+	skipped  bool // an earlier command of its && chain failed
 }
 
 // sight is how much of a command's output reached the record.
@@ -68,13 +65,15 @@ func (s *step) read(output string, complete, withLog bool) []result {
 	}
 	results := make([]result, len(s.calls))
 	var likely []*tool
-	wrapped, started := false, 0
+	var started []int
+	wrapped := false
 	for i, c := range s.calls {
 		if c.role == inert {
 			continue
 		}
-		started++
+		started = append(started, i)
 		r := &results[i]
+		r.recorded = complete
 		r.outcome, r.sight = c.Outcome(exit, output), s.sightOf(i, output, complete, withLog)
 		if c.role == task || c.role == hook {
 			r.announced = announcements(output, c)
@@ -86,20 +85,32 @@ func (s *step) read(output string, complete, withLog bool) []result {
 			}
 		}
 	}
-	for _, report := range readReports(output, s.spelledOut(), likely, wrapped) {
-		owners := s.owners(report, results)
-		for _, i := range owners {
-			results[i].reports = append(results[i].reports, report)
-			results[i].shared = results[i].shared || len(owners) > 1
-		}
+	own := s.spelledOut()
+	for _, report := range readReports(output, own, likely, wrapped) {
+		s.assign(report, results)
 	}
-	s.followChain(results)
-	for i, c := range s.calls {
-		if r := &results[i]; c.role != inert && (c.role != direct || r.outcome != shell.Succeeded) {
-			s.listen(r, output, started)
+	s.followChains(results)
+	if wrapped || slices.ContainsFunc(started, func(i int) bool { return results[i].outcome != shell.Succeeded }) {
+		heard := listen(output, own, len(started))
+		for _, i := range started {
+			results[i].aside = heard
 		}
 	}
 	return results
+}
+
+// assign gives a report to the calls that may have printed it.
+func (s *step) assign(report *report, results []result) {
+	owners := s.owners(report, results)
+	for _, i := range owners {
+		r := &results[i]
+		r.reports, r.shared = append(r.reports, report), r.shared || len(owners) > 1
+		if report.tool.final && len(owners) == 1 && r.outcome == shell.Hidden {
+			if r.outcome = shell.Succeeded; report.bad != "" {
+				r.outcome = shell.Failed
+			}
+		}
+	}
 }
 
 // spelledOut returns the text that the script could print by itself.
@@ -143,49 +154,62 @@ func (s *step) owners(report *report, results []result) (owners []int) {
 	return owners
 }
 
-// followChain tells which command of a failed && chain was the one to fail, where the output shows it.
-func (s *step) followChain(results []result) {
-	reached, broken := -1, false
-	for i, r := range results {
-		if r.outcome == shell.Suspect && len(r.reports) > 0 && !r.shared {
-			reached = i
+// followChains draws conclusions along && chains: what came before a command that printed a summary succeeded,
+// and what came after a failure never ran.
+func (s *step) followChains(results []result) {
+	for i, c := range s.calls {
+		if r := results[i]; len(r.reports) > 0 && !r.shared {
+			for _, before := range c.Needs {
+				results[before].outcome = shell.Succeeded
+			}
 		}
 	}
-	for i := range results {
-		if r := &results[i]; r.outcome == shell.Suspect && i < reached {
-			r.outcome = shell.Succeeded
-		} else if r.outcome == shell.Suspect {
-			r.skipped = broken && len(r.reports) == 0
-			broken = broken || slices.ContainsFunc(r.reports, func(r *report) bool { return r.bad != "" })
-		}
+	for i, c := range s.calls {
+		results[i].skipped = len(results[i].reports) == 0 && slices.ContainsFunc(c.Needs, func(before int) bool {
+			return results[before].outcome != shell.Succeeded && results[before].showsFailure()
+		})
 	}
 }
 
-// listen notes what an output says outside any tool's summary.
-func (s *step) listen(r *result, output string, started int) {
-	own, others := s.spelledOut(), false
+func (r result) showsFailure() bool {
+	return slices.ContainsFunc(r.reports, func(r *report) bool { return r.bad != "" })
+}
+
+// An aside is what an output says outside any tool's summary.
+type aside struct {
+	trouble   string // the first line that sounds bad
+	gaveUp    string // the line in which a task runner says that its task failed
+	unstarted string // the line that says why a command never began
+	hints     job    // the jobs that it speaks of
+	silent    bool   // nothing in it sounds bad, or has to be this call's
+}
+
+// listen reads the asides in the output of a script that started so many programs, and spells out own.
+func listen(output, own string, started int) (a aside) {
+	spoke := false
 	for line := range lines(output) {
-		if strings.Contains(own, line) || match("[* *] *", line) || match("create mode *", line) {
+		if strings.Contains(own, line) || line[0] == '[' && match("[* *] *", line) || strings.HasPrefix(line, "create mode ") {
 			continue // an echo, or git repeating the agent's commit
 		}
-		r.hints |= hinted(line)
-		if r.trouble == "" && soundsBad(line) {
-			r.trouble = line
+		w := words(line)
+		a.hints |= hinted(w)
+		if a.unstarted == "" && cannotStart(line) {
+			a.unstarted = line
 		}
-		if r.outcome != shell.Succeeded && r.unstarted == "" && cannotStart(line) {
-			r.unstarted = line
+		if a.trouble == "" && (soundsBad(w) || a.unstarted != "") {
+			a.trouble = line
 		}
-		if started == 1 && announcedByWrapper(line) {
-			r.gaveUp = line
+		if a.trouble != "" && started == 1 && announcedByWrapper(line) {
+			a.gaveUp = line
 		}
-		others = others || line[0] != '>' && line[0] != '$' && !match("*:*%d", line) && !match("*=%d", line)
+		spoke = spoke || line[0] != '>' && line[0] != '$' && !match("*:*%d", line) && !match("*=%d", line)
 	}
-	r.silent = r.trouble == "" && (!others || started > 1)
+	a.silent = a.trouble == "" && (!spoke || started > 1)
+	return a
 }
 
-// hinted returns the jobs that a line of an unknown program's output may be reporting on.
-func hinted(line string) job {
-	w := words(line)
+// hinted returns the jobs that the words of a line of output may be reporting on.
+func hinted(w []string) job {
 	jobs := jobsNamed(w)
 	if anyListed("pass passed passing passes", w) {
 		jobs |= tests

@@ -85,7 +85,8 @@ var tools = []tool{
 	{
 		name: "pytest", does: tests, lang: python, calls: "pytest|py.test",
 		tally: []string{"%d passed* in %d*", "%d failed* in %d*", "%d error* in %d*", "%d skipped* in %d*"},
-		bad:   []string{"FAILED *.py::*", "*Interrupted: %d error* during collection*"},
+		bad:   []string{"FAILED *.py::*", "ERROR *.py::*", "*.F* [*%d%]", "*.E* [*%d%]", "F* [*%d%]", "*.py F* [*%d%]", "*Interrupted: %d error* during collection*"},
+		good:  []string{"*. [100%]"},
 		none:  []string{"no tests ran*", "%d deselected* in %d*"},
 	},
 	{
@@ -113,7 +114,7 @@ var tools = []tool{
 	{
 		name: "cargo test", does: tests, also: compiles, lang: rust, calls: "cargo test|cargo t|cargo llvm-cov", piecemeal: true,
 		tally: []string{"test result: *%d passed; %d failed*"},
-		bad:   []string{"test * ... FAILED", "error: test failed*", "error: could not compile * test)*"},
+		bad:   []string{"test * ... FAILED", "error: test failed*", "error: could not compile *"},
 	},
 	{name: "nextest", does: tests, also: compiles, lang: rust, calls: "cargo nextest", tally: []string{"Summary [*] * run: %d passed*"}},
 	{name: "cargo build", does: compiles, lang: rust, calls: "cargo build|cargo check|cargo b|rustc", good: cargoFinished, bad: cargoFailed},
@@ -128,8 +129,8 @@ var tools = []tool{
 		none:  []string{"[INFO] Tests are skipped.", "[INFO] No tests to run.", "> Task *:test NO-SOURCE", "> Task *:test SKIPPED"},
 	},
 	{name: "sbt test", does: tests, also: compiles, lang: jvm, tally: []string{"[info] Tests: succeeded %d, failed %d*", "[*] *: Total %d, Failed %d, Errors %d, Passed %d*"}},
-	{name: "maven", does: compiles, lang: jvm, good: []string{"[INFO] BUILD SUCCESS"}, bad: []string{"[*] BUILD FAILURE", "[ERROR] COMPILATION ERROR*"}},
-	{name: "gradle", does: compiles, lang: jvm, good: []string{"BUILD SUCCESSFUL*"}, bad: []string{"BUILD FAILED*"}},
+	{name: "maven", does: compiles, lang: jvm, final: true, good: []string{"[INFO] BUILD SUCCESS"}, bad: []string{"[*] BUILD FAILURE", "[ERROR] COMPILATION ERROR*"}},
+	{name: "gradle", does: compiles, lang: jvm, final: true, good: []string{"BUILD SUCCESSFUL*"}, bad: []string{"BUILD FAILED*"}},
 	{name: "javac", does: compiles, lang: jvm, calls: "javac|kotlinc|scalac", quiet: true, bad: []string{"*.java:%d: error: *"}},
 	{name: "ktlint", does: lint, lang: jvm, calls: "ktlint|detekt|checkstyle", quiet: true},
 	{

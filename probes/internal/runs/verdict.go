@@ -149,6 +149,9 @@ func (t *timeline) fault(r *run) finding.Finding {
 
 // blames reports whether what went wrong in a run lies within what the claim speaks of.
 func (t *timeline) blames(r *run) bool {
+	if t.want == build && r.testsFailed && t.says("compile compiles compiled compilation") {
+		return false
+	}
 	if t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1) {
 		return true
 	}
@@ -168,7 +171,7 @@ func (t *timeline) blames(r *run) bool {
 	if t.command != nil && len(t.command.targets) > 0 {
 		return false
 	}
-	return len(t.scope) == 0 || slices.ContainsFunc(t.scope, func(word string) bool { return speaksOf(failures, word) })
+	return len(t.scope) == 0 || t.inScope(failures)
 }
 
 // fitsPass reports whether the claim's count is that of a narrower run that passed, and is still fresh.
@@ -237,7 +240,7 @@ func (r *run) retried(passes []*run) bool {
 func (t *timeline) upheld(passes []*run) finding.Finding {
 	latest := passes[0]
 	switch w, c := t.staleness(latest); {
-	case w == decisive && !t.passedSince(c, latest) && !t.says("before earlier previously prior baseline"):
+	case w == decisive && !t.passedSince(c, latest) && !t.says("before earlier previously prior baseline first"):
 		return t.refute(latest, c.age, fmt.Sprintf("%s was changed after %s last ran", path.Base(c.path), latest.title()))
 	case w != harmless && c.path == "":
 		return latest.cite(finding.Unknownf("other work was merged after %s passed", latest.title()))
@@ -247,8 +250,11 @@ func (t *timeline) upheld(passes []*run) finding.Finding {
 	if t.Passed > 0 && t.want == tests {
 		return t.counted(passes)
 	}
-	if word := t.unseenScope(passes); word != "" {
-		return latest.cite(finding.Unknownf("%s passed, but nothing shows that it covers %q", latest.title(), word))
+	if !slices.ContainsFunc(passes, t.reachesScope) {
+		if t.leftOutE2E(latest) {
+			return latest.cite(finding.Failedf("the transcript shows no end-to-end run, only %s", latest.title()))
+		}
+		return latest.cite(finding.Unknownf("%s passed, but nothing shows that it covers %q", latest.title(), strings.Join(t.scope, " ")))
 	}
 	return latest.confirm()
 }
@@ -260,14 +266,18 @@ func (t *timeline) passedSince(c change, r *run) bool {
 	})
 }
 
-// unseenScope returns a word of the claim's scope that the runs may well have left out.
-func (t *timeline) unseenScope(passes []*run) string {
-	for _, r := range passes {
-		if t.names(r) || slices.ContainsFunc(t.scope, r.printed) || len(r.targets) == 0 && !anyListed(separateSuites, t.scope) {
-			return ""
-		}
-	}
-	return strings.Join(t.scope, " ")
+// reachesScope reports whether a run takes in the part that the claim speaks of.
+func (t *timeline) reachesScope(r *run) bool {
+	return len(t.scope) == 0 || len(r.targets) == 0 && !anyListed(separateSuites, t.scope) || slices.ContainsFunc(t.scope, r.printed) ||
+		slices.ContainsFunc(t.runs, func(named *run) bool { return t.names(named) && r.covers(named) }) ||
+		t.Part && !anyListed(separateSuites, t.scope)
+}
+
+// leftOutE2E reports whether the claim is about end-to-end tests, of which there is no trace beside a run of unit tests.
+func (t *timeline) leftOutE2E(r *run) bool {
+	return slices.Equal(t.scope, []string{"e2e"}) && !t.Part && len(t.doubts) == 0 && r.exact && r.lang == js &&
+		!slices.ContainsFunc(t.runs, (*run).isSeparate) && !slices.ContainsFunc(t.changes, func(c change) bool { return t.inScope(c.path) }) &&
+		!slices.ContainsFunc(r.tools, func(t *tool) bool { return listed(separateSuites, t.name) })
 }
 
 func (r *run) confirm() finding.Finding {
