@@ -137,7 +137,7 @@ func TestOtherFileIsLeftAlone(t *testing.T) {
 	}
 }
 
-// Each released schema has a ledger in testdata, which is never rewritten. Its records use every field.
+// Each released schema has a ledger in testdata, which is never rewritten.
 func TestReleasedLedgersOpen(t *testing.T) {
 	for version := 1; version <= len(migrations); version++ {
 		path := useFile(t)

@@ -37,7 +37,8 @@ const (
 	Waiting    Action = "waiting"     // the gate's MAYBE or IFF
 )
 
-// A Record is one stop or one run of the gate. Its JSON is what is stored: fields may be added, and never renamed.
+// A Record is one stop or one run of the gate. Its JSON is what is stored: a field is never renamed, and a new one
+// comes with a migration, if only an empty one, lest an older release drop it when it updates a record.
 type Record struct {
 	ID      string    `json:"id"` // random, and set when it is spooled or added, unless [IDFor] gave one
 	Time    time.Time `json:"time"`

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -10,17 +11,13 @@ import (
 )
 
 // maxRows is the length of a table. The JSON has every row.
-const maxRows = 15
+const maxRows = 12
 
 // Page lays the report out, for text and Markdown as well as HTML.
 func (r *Report) Page() page.Page {
 	const layout = "2 Jan 2006 15:04"
-	scope := "all projects"
-	if r.Project != "" {
-		scope = r.Project
-	}
 	return page.Page{
-		Title:    "Report on " + scope,
+		Title:    "Report on " + cmp.Or(r.Project, "all projects"),
 		Subtitle: fmt.Sprintf("%s to %s UTC", r.Since.Format(layout), r.Until.Format(layout)),
 		Figures:  r.figures(),
 		Days:     r.days(),
@@ -48,7 +45,7 @@ func (r *Report) figures() []page.Figure {
 		{Label: "outputs checked", Value: number(c.Outputs), Note: number(c.Valid+c.Invalid) + " adjudicated"},
 		{Label: "retries", Value: number(c.Retries), Note: number(c.GiveUps) + " given up on"},
 		{Label: "interventions", Value: number(r.Interventions), Note: number(c.Decisions) + " by an owner"},
-		{Label: "failed open", Value: number(c.FailedOpen), Note: "hooks' MAYBE"},
+		{Label: "failed open", Value: number(c.FailedOpen), Note: "stops left in doubt"},
 		{Label: "tokens per task", Value: tokens, Note: number(r.VerifiedTasks) + " verified"},
 		{Label: "time verifying", Value: brief(time.Duration(c.Microseconds) * time.Microsecond),
 			Note: brief(time.Duration(c.Microseconds/max(c.Outputs, 1))*time.Microsecond) + " an output"},
@@ -134,7 +131,7 @@ func split(by string, groups []Group, wholeRecords bool) page.Table {
 		t.Head = append(t.Head, "retries", "tokens")
 	}
 	for _, g := range top(&t, groups) {
-		r := g.Rates
+		r := ratesOf(g.Counts)
 		row := []string{
 			g.Name, number(g.Counts.Outputs), r.Pass.String(), r.Disagreement.String(), fraction(r.ConfirmedMiss), fraction(r.FalseYes),
 			fraction(r.FalseRejection), r.Escalation.String(), number(g.Counts.Retries), number(g.Counts.Tokens),

@@ -47,7 +47,7 @@ type Report struct {
 type Group struct {
 	Name   string        `json:"name,omitempty"`
 	Counts ledger.Counts `json:"counts"`
-	Rates  Rates         `json:"rates"`
+	Rates  Rates         `json:"rates,omitzero"` // left out for tasks, which are many and have few records each
 }
 
 // Noise names a check, or a kind of claim, that people are likely to stop believing.
@@ -67,8 +67,8 @@ func New(ctx context.Context, l *ledger.Ledger, f ledger.Filter, limits Limits) 
 	}
 	r := &Report{
 		Since: f.Since.UTC(), Until: time.Now().UTC(), Project: f.Project, Limits: limits, Noisy: []Noise{},
-		Days: groups(totals[ledger.ByDay]), Agents: groups(totals[ledger.ByAgent]), Models: groups(totals[ledger.ByModel]),
-		Kinds: groups(totals[ledger.ByKind]), Checks: groups(totals[ledger.ByCheck]), Tasks: groups(totals[ledger.ByTask]),
+		Days: groups(totals, ledger.ByDay), Agents: groups(totals, ledger.ByAgent), Models: groups(totals, ledger.ByModel),
+		Kinds: groups(totals, ledger.ByKind), Checks: groups(totals, ledger.ByCheck), Tasks: groups(totals, ledger.ByTask),
 	}
 	slices.SortFunc(r.Days, func(a, b Group) int { return strings.Compare(a.Name, b.Name) })
 	for _, day := range r.Days {
@@ -93,10 +93,14 @@ func New(ctx context.Context, l *ledger.Ledger, f ledger.Filter, limits Limits) 
 }
 
 // groups returns the busiest first.
-func groups(totals map[string]ledger.Counts) []Group {
-	list := make([]Group, 0, len(totals))
-	for name, counts := range totals {
-		list = append(list, Group{name, counts, ratesOf(counts)})
+func groups(totals ledger.Totals, split ledger.Split) []Group {
+	list := make([]Group, 0, len(totals[split]))
+	for name, counts := range totals[split] {
+		group := Group{Name: name, Counts: counts}
+		if split != ledger.ByTask {
+			group.Rates = ratesOf(counts)
+		}
+		list = append(list, group)
 	}
 	slices.SortFunc(list, func(a, b Group) int {
 		return cmp.Or(cmp.Compare(b.Counts.Outputs, a.Counts.Outputs), strings.Compare(a.Name, b.Name))
