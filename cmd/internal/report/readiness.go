@@ -30,6 +30,9 @@ func Assess(ctx context.Context, l *ledger.Ledger, project string, p *policy.Pol
 	}
 	have, need := c.Valid+c.Invalid, int64(p.Promote.MinAdjudicated)
 	enough := condition("adjudicated", number(have), "of "+number(c.Outputs)+" under this policy", "at least "+number(need))
+	if delete(totals[ledger.ByPolicy], p.Hash); len(totals[ledger.ByPolicy]) > 0 {
+		enough.Note += " (those under earlier ones don't count)"
+	}
 	if have < need {
 		enough.Missed, enough.Standing = true, fmt.Sprintf("%s short of %s: run `verify review`", number(need-have), number(need))
 	}

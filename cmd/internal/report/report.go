@@ -27,7 +27,9 @@ type Report struct {
 	Until   time.Time `json:"until"`
 	Project string    `json:"project,omitempty"`
 	Limits  Limits    `json:"limits"`
-	Group
+
+	Counts ledger.Counts `json:"counts"`
+	Rates  Rates         `json:"rates"`
 	// Interventions are the times that a person was needed: an owner's decisions, and turns given up on.
 	Interventions int64 `json:"interventions"`
 	// VerifiedTasks counts each named task that has a YES once, and each YES without a task.
@@ -45,7 +47,7 @@ type Report struct {
 
 // A Group is the records that share a name, such as a model's.
 type Group struct {
-	Name   string        `json:"name,omitempty"`
+	Name   string        `json:"name"`
 	Counts ledger.Counts `json:"counts"`
 	Rates  Rates         `json:"rates,omitzero"` // left out for tasks, which are many and have few records each
 }
