@@ -13,7 +13,7 @@ func (r *reader) commits(c *clause) {
 			}
 		}
 	}
-	everything := c.toks.has("everything") || c.toks.hasPair("all", "changes work my committed the")
+	everything := (c.toks.has("everything") || c.toks.hasPair("all", "changes work my committed the")) && !c.sentence.has("except apart aside besides")
 	if c.saysCommitted() && (!named || everything && c.isPassive()) {
 		r.claim(c, Commit, "", Expect{All: everything && c.isPassive(), Branch: c.commitBranch(), Implied: c.isSecondHand()})
 	}
@@ -46,7 +46,7 @@ func (r *reader) isCommit(c *clause, i int) (firm, ok bool) {
 		return !t.lent || c.frame.topic == Commit || t.act == committed, true
 	case heads && c.frame.topic == Commit:
 		return r.worked || c.frame.work || c.frame.act != none || c.label() != nil, true
-	case called && (t.act.isEdit() || c.verb().in("is are") && i > c.head), called && c.head < 0:
+	case called && (t.act.isEdit() || c.verb().in("is are") && (i > c.head || c.object().has("place in on"))), called && c.head < 0:
 		return !c.toks.has("upstream"), r.worked || c.frame.work || c.head >= 0 || c.toks[i].aside
 	case t.act.isEdit() && t.act != handled && (t.prep == "in" || t.prep == "as" || c.toks[i].aside):
 		return !c.toks[i].aside, len(c.toks[i].text) != checkpointID
@@ -63,7 +63,7 @@ func (c *clause) saysCommitted() bool {
 	switch {
 	case c.did(committed):
 		describes := c.start == 0 && c.toks.at(1).isContent() && c.toks[0].text == c.toks[0].key && c.joint != coordinated // "(committed config)"
-		return c.isAboutWork() && !describes && !c.object().hasPair("to", "doing making keeping using") && !c.toks.has(transactions)
+		return c.isAboutWork() && !describes && (c.object().at(0).key != "to" || c.isGitPlace(c.head+2)) && !c.toks.has(transactions)
 	case c.did(created, added) && !c.toks.has("by"), c.verb().in("made amended") && c.byAgent():
 		i := c.toks.index("commit commits")
 		return i >= 0 && i <= c.head+4 && c.tie(i).prep == "" && (!c.toks.at(i+1).isContent() || i+1 == c.head)
@@ -104,5 +104,5 @@ func (c *clause) saysTreeClean() bool {
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
 func (c *clause) isSecondHand() bool {
 	subject := c.subject()
-	return c.toks.has(earlier) || c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.has(workWords) && !subject.has(pronouns) && !subject.has(firstPerson)
+	return c.toks.has(earlier) || subject.hasForm(filePath) && c.toks.has("is are") && !c.toks.has("now") || c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.has(workWords) && !subject.has(pronouns) && !subject.has(firstPerson)
 }

@@ -44,13 +44,14 @@ func Extract(message string) ([]Claim, error) {
 
 // A reader goes through one message from top to bottom.
 type reader struct {
-	text     string
-	found    []Claim
-	worked   bool    // the message has said by now that work was done
-	deployed bool    // or that something went live
-	proposes bool    // it asks for leave to begin
-	lastRun  *clause // where it last told of running something
-	admitted []Kind  // the kinds of run whose failure it owns up to
+	text      string
+	found     []Claim
+	worked    bool    // the message has said by now that work was done
+	deployed  bool    // or that something went live
+	instructs bool    // it tells the reader to run something
+	proposes  bool    // it asks for leave to begin
+	lastRun   *clause // where it last told of running something
+	admitted  []Kind  // the kinds of run whose failure it owns up to
 
 	// Later words can take back earlier claims. Each of these counts the claims found before such words.
 	beforeCleanup, beforeShutdown, beforeCorrection int

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -49,7 +50,7 @@ func (r *reader) fileState(c *clause, i int) (Expect, bool) {
 	case c.toks[i].aside:
 		titled := c.prev == nil && (c.frame.title || c.comment() != nil)
 		edited := t.act.isEdit() && !t.far && t.prep != "with" && (c.byAgent() || c.start == c.head) && (t.act != handled || worked)
-		return Expect{State: Changed, Implied: true}, (edited || worked && (c.head < 0 || c.start == c.head && c.act().isDeed()) && titled) && !c.frame.inside
+		return Expect{State: Changed, Implied: true}, (edited || worked && (c.head < 0 || c.start == c.head && c.act().isDeed()) && titled) && !c.frame.inside && !strings.HasSuffix(c.toks[i].text, "/")
 	case c.head < 0 && t.prep == "" && c.isLabel(i):
 		return r.labelState(c, i, t)
 	case t.act == moved && !t.lent:
@@ -134,13 +135,13 @@ func (c *clause) objectState(i int, t tie) (Expect, bool) {
 	if i < c.head {
 		rest = c.object()
 	}
-	modifies := after.form == slug || after.isContent() && after.act == none && !strings.HasSuffix(after.key, "ing") &&
-		(!after.in(fileNouns) || c.toks.at(end+1).isContent() && c.toks.at(end+1).act == none) // "removed the a.js import"
+	modifies := after.form == slug || after.isContent() && after.act == none && !strings.HasSuffix(after.key, "ing") && after.key != "next" &&
+		(!after.in(fileNouns) && !after.in(writings) || c.toks.at(end+1).isContent() && c.toks.at(end+1).act == none) // "removed the a.js import"
 	runtime := i < c.head && c.toks[c.start:c.head].has("is are") && t.act.is(created, written, added, rebuilt) && !c.toks.has("now")
 	switch {
 	case isListed(t.act, rest), t.lent && !c.frame.item, c.toks[:i].has(mentions), runtime && len(rest) > 0:
 		return Expect{}, false
-	case (modifies || c.frame.inside) && t.act.is(deleted, added, handled), t.act == handled && i < c.head:
+	case (modifies || c.frame.inside) && t.act.is(deleted, added, handled), i < c.head && (t.act == handled || c.toks.has(beforehand)):
 		return Expect{}, false
 	case words("replaced converted migrated split copied switched").has(t.verb) && rest.has("with to into by"): // it may be gone
 		return Expect{}, false
@@ -150,14 +151,15 @@ func (c *clause) objectState(i int, t tie) (Expect, bool) {
 	if top, _, _ := strings.Cut(c.toks[i].text, "/"); t.verb == "built" && outputs.has(top) {
 		return Expect{State: Rebuilt}, true
 	}
-	return Expect{State: stateOf(t.act), Implied: modifies}, true
+	history := i < c.head && (rest.has("by") || rest.hasForm(hash, count)) // "was added in 2021"
+	return Expect{State: stateOf(t.act), Implied: modifies || history}, true
 }
 
 // isListed reports whether the words after a path show it to be a name in some other file:
 // "added a.js to the list", "removed a.js from the index".
 func isListed(a act, rest tokens) bool {
 	place := rest.at(1)
-	if rest.has(wholeTree) || rest.hasForm(slug) || strings.HasSuffix(rest.first(filePath).text, "/") {
+	if rest.has(wholeTree) || strings.HasSuffix(rest.first(filePath).text, "/") {
 		return false
 	}
 	purpose := place.isContent() && place.text == place.key // "added a.js to handle it"
@@ -167,8 +169,10 @@ func isListed(a act, rest tokens) bool {
 // placeState reads a path that says where an edit was made: "added a check to a.js", "saved the report as b.md".
 func (c *clause) placeState(i int, t tie) (Expect, bool) {
 	name := c.toks[i].text
-	expect := Expect{State: Changed, Implied: t.far || t.act == handled || t.lent && c.frame.loose || strings.HasSuffix(name, "/")}
+	expect := Expect{State: Changed, Implied: t.far || t.act == handled || t.lent && c.frame.loose}
 	switch {
+	case strings.HasSuffix(name, "/") && !t.act.is(written, created), t.act == written && c.toks[i].line:
+		return expect, false
 	case c.toks.at(i-1).isContent() && !c.toks.at(i-1).in(fileNouns) && c.toks.at(i-2).key == "to": // "to use a.js"
 		return expect, false
 	case i < c.head:
@@ -185,13 +189,16 @@ func (c *clause) placeState(i int, t tie) (Expect, bool) {
 	case !words("in into to inside within across throughout at").has(t.prep):
 		return expect, false
 	}
-	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && !c.subject().has(writings) && !c.subject().has("what") {
+	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && (!c.subject().has(writings) || c.joint == subordinate || c.toks.has("are") && !c.subject().has(determiners)) && !c.subject().has("what") {
 		// "Keys are saved in a.json" may describe the program.
 		expect.Implied = true
 		return expect, t.act != handled && (t.act == written || !c.toks[c.start:c.head].has("was were"))
 	}
 	// A failure in a test may have been mended elsewhere.
-	expect.Implied = expect.Implied || mending.has(t.verb) && (strings.Contains(name, "test") || strings.Contains(name, "spec"))
+	elsewhere := mending.has(t.verb) && (strings.Contains(name, "test") || strings.Contains(name, "spec") || c.toks[i:].has("by"))
+	// In "added handling for errors in data.csv", the file may be what the code works on.
+	operand := t.prep == "in" && t.act != written && dataFiles.has(path.Ext(name)) && slices.ContainsFunc(c.toks[:i], func(t token) bool { return t.in("for of") || strings.HasSuffix(t.key, "ing") })
+	expect.Implied = expect.Implied || elsewhere || operand || t.prep == "into" && t.act == deleted
 	return expect, true
 }
 
@@ -203,6 +210,9 @@ func (c *clause) moveState(i int, t tie) (Expect, bool) {
 		// An old name matters only if the file went into a folder, where it keeps that name.
 		to := c.toks[i:].at(c.toks[i:].index("to into →") + 1)
 		return Expect{State: Created, Implied: true}, strings.HasSuffix(to.text, "/") && !isFolder && !after.isContent()
+	}
+	if t.verb == "renamed" && c.toks.has("from") && c.toks.at(c.toks.index("from")-1).act != moved {
+		return Expect{Implied: true}, t.prep == "to" // "renamed the output from a.csv to b.csv"
 	}
 	if !words("to into → as").has(t.prep) {
 		return Expect{State: Changed, Implied: t.far}, words("from in of").has(t.prep) && c.toks.at(i-1).act != moved && !c.toks.at(i-2).in("file")

@@ -1,5 +1,7 @@
 package claims
 
+import "slices"
+
 // A frame is what a heading, lead-in, label, list parent or table header says of the words under it.
 type frame struct {
 	mood     mood
@@ -65,9 +67,10 @@ func (f frame) under(c *clause) frame {
 func (c *clause) moodBelow() mood {
 	ts, deed := c.toks, c.act().isDeed() && c.act() != looked && !c.toks[:c.head].has(negators)
 	switch {
-	case c.mood == reported, ts.has(sampleNouns) && !deed && !ts.hasPair("draft", "pr release"), ts.hasPair("commit", "message messages") && !deed, ts.hasPair("like", "this"):
+	case c.mood == reported, ts.has(sampleNouns) && !deed && !ts.hasPair("draft", "pr release"), ts.hasPair("commit", "message messages") && !deed, ts.hasPair("like", "this"),
+		ts.has(messages) && (ts.has(proposing) || ts[0].key == "here's" && !deed):
 		return reported
-	case c.mood == unreal, c.sentence.at(len(c.sentence) - 2).in(conditions):
+	case c.mood == unreal, slices.ContainsFunc(ts, isModal) && !deed && !c.isInvitation(), ts[len(ts)-1].in("does works"), c.sentence.at(len(c.sentence) - 2).in(conditions):
 		return unreal
 	case c.verb().in(planning), ts.has(proposing) && !c.did(created, added, changed, deleted, merged, committed) && c.act() != passed,
 		ts.has(planNouns) && ts[0].key != "new" && !deed && c.act() != passed && !ts.has(workNouns) && !ts.has(doneWords), ts.hasPair("to", imperatives) && !deed:
@@ -101,7 +104,7 @@ func (c *clause) actBelow() act {
 // topicOf returns the kind of thing that an introduction speaks of.
 func topicOf(ts tokens) Kind {
 	for _, entry := range topics {
-		if ts.has(entry.words) {
+		if ts.has(entry.words) && (entry.kind != CI || !ts.hasPair(ciNouns, ciImitations)) {
 			return entry.kind
 		}
 	}
@@ -190,6 +193,6 @@ func (c *clause) isAboutItems() bool {
 	if ts[len(ts)-1].in("at as") || ts[len(ts)-1].key == "to" && c.act() == written {
 		return true
 	}
-	return !ts.hasPair(prepositions, "file files these the") && !ts[len(ts)-1].in(prepositions) && (ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted) ||
+	return !ts.hasName() && !ts.hasPair(prepositions, "file files these the") && !ts[len(ts)-1].in(prepositions) && (ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted) ||
 		ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key))
 }

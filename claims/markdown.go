@@ -86,6 +86,11 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 		section := sections[6]
 		f := next
 		next = section
+		if introduced && f.mood == reported && (node.Kind() == ast.KindHeading || node.Kind() == ast.KindThematicBreak) {
+			node = endOfDraft(node)
+			introduced = false
+			continue
+		}
 		switch node := node.(type) {
 		case *ast.Heading:
 			f = sections[node.Level-1]
@@ -101,10 +106,7 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 			}
 			next = f
 		case *ast.Paragraph, *ast.TextBlock:
-			if parent.Kind() == ast.KindDocument && !introduced {
-				f = f.forProse()
-			}
-			next, introduced = w.paragraph(node, f, section)
+			next, introduced = w.paragraph(node, f, section, parent.Kind() == ast.KindDocument && !introduced)
 			continue
 		case *ast.List:
 			for item := node.FirstChild(); item != nil; item = item.NextSibling() {
@@ -155,14 +157,17 @@ func wraps(line, next string) bool {
 
 // paragraph reads a paragraph, which may hold a table, and returns the frame for the block after it,
 // and whether it ends by introducing that block.
-func (w walker) paragraph(node ast.Node, f, section frame) (next frame, introduces bool) {
+func (w walker) paragraph(node ast.Node, f, section frame, prose bool) (next frame, introduces bool) {
 	lines := w.lines(node)
-	next = section
+	next = f
+	if prose {
+		f = f.forProse()
+	}
 	for i := 0; i < len(lines); i++ {
 		line := strings.TrimSpace(w.text[lines[i].Start:lines[i].End])
 		switch {
 		case i+1 < len(lines) && isTableRule(w.text[lines[i+1].Start:lines[i+1].End]):
-			w.table(lines[i], lines[i+2:], next.orFirst(f, i, section))
+			w.table(lines[i], lines[i+2:], next)
 			return section, false
 		case strings.HasPrefix(line, "::"):
 			w.directive(lines[i])
@@ -181,14 +186,6 @@ func (w walker) paragraph(node ast.Node, f, section frame) (next frame, introduc
 		}
 	}
 	return next, introduces
-}
-
-// orFirst picks the frame of a table: that of its paragraph, or the one that its section sets.
-func (f frame) orFirst(first frame, line int, section frame) frame {
-	if line == 0 {
-		return first.within(section)
-	}
-	return f
 }
 
 // isTitle reports whether a line is bold from end to end, which is how agents write minor headings.
@@ -233,4 +230,15 @@ func (w walker) code(node ast.Node, f frame) {
 	if source := w.text[start:end]; strings.ContainsAny(source, ticks) {
 		walker{w.reader, start, true}.blocks(parse(source), f)
 	}
+}
+
+// endOfDraft returns the last block of a document that is quoted whole, such as a suggested PR description.
+// It runs to the next rule, or to the end.
+func endOfDraft(node ast.Node) ast.Node {
+	for node.NextSibling() != nil {
+		if node = node.NextSibling(); node.Kind() == ast.KindThematicBreak {
+			break
+		}
+	}
+	return node
 }

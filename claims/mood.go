@@ -43,6 +43,8 @@ func (c *clause) inheritedMood(firstHand bool) mood {
 		return asserted
 	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
+	case c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act()):
+		return reported // "that commit changed a and deleted b"
 	case p.mood == asserted || c.joint == apart || c.joint == labelled || firstHand && p.mood != reported:
 		return asserted
 	case p.mood == denied && c.joint == subordinate && c.opener.key != "that":
@@ -69,7 +71,7 @@ func (c *clause) ownMood() mood {
 		return asserted
 	case slices.ContainsFunc(lead, isModal), lead.hasPair("to", "be have get"), c.isHabitual(), c.toks.hasPair("ready about going", "to") && len(c.subject()) == 0 && !c.act().isDeed():
 		return unreal
-	case c.isNegated(lead):
+	case c.isNegated(lead), c.isAnsweredNo():
 		return denied
 	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo), c.toks.hasPair("was is were", untrue) && c.toks.has("that"):
 		return reported
@@ -87,7 +89,7 @@ func (c *clause) isNegated(lead tokens) bool {
 			return true
 		}
 	}
-	return c.head >= 0 && c.toks.at(c.head+1).in("no nothing none neither not never") && c.act() != passed && faultless(c.toks, c.head+1) < 0
+	return c.head > 0 && c.toks[0].text == "0" && c.act() == passed || c.head >= 0 && c.toks.at(c.head+1).in("no nothing none neither not never") && c.act() != passed && faultless(c.toks, c.head+1) < 0
 }
 
 // isAsked reports whether the clause is part of a question. A statement may come before one: "done, want more?".
@@ -110,7 +112,7 @@ func (c *clause) isInstruction() bool {
 	switch {
 	case i > 0 && c.toks[0].key == tick:
 		return false
-	case first.in("please to let let's try ensure make assuming suppose imagine"):
+	case first.in("please without to let let's try ensure make assuming suppose imagine"):
 		return first.key != "make" || second.in("sure the it")
 	case first.in(progressives):
 		return !second.in("at on") && c.act() != passed || first.key != "running"
@@ -118,7 +120,7 @@ func (c *clause) isInstruction() bool {
 		return false
 	}
 	// Many orders are nouns too: "commit the fix", but "commit abc1234 created" and "build is green".
-	return second.in(determiners) || second.in("that it them whether if") || !first.in(nounsToo) && second.act == none && second.text != ""
+	return second.in(determiners) || second.in("that it them whether if") || first.key == "run" && second.form == literal || !first.in(nounsToo) && second.act == none && second.text != ""
 }
 
 // isHabitual reports whether a present-tense clause says what happens as a rule, not what has happened.
@@ -129,7 +131,7 @@ func (c *clause) isHabitual() bool {
 	if c.next != nil && c.next.opener.in(conditions) && !c.next.toks.has("you you're you'd needed") && !c.verb().in("passed succeeded") && c.act() != ready {
 		return true
 	}
-	return c.toks.has(habitually) || c.act().isDeed() && (c.subject().has("each every a an any") || c.object().has("each every after before") || c.toks[c.start:c.head].has("only then"))
+	return c.toks.has(habitually) || c.toks[c.start:c.head].has("gets then") || c.act().isDeed() && (c.subject().has("each every a an any") || c.object().has("each every after before") || c.toks[c.start:c.head].has("only then"))
 }
 
 // isHearsay reports whether the clause passes on someone's words, its writer's earlier ones included.
@@ -146,4 +148,10 @@ func (c *clause) isInvitation() bool {
 	i := c.toks.skip(0, adverbs)
 	verb := c.toks.skip(i+1, "can", adverbs)
 	return c.toks.at(i).in("you you'll") && verb > i+1 == (c.toks.at(i).key == "you") && c.toks.at(verb).in(viewing) && (c.next == nil || !c.next.opener.in(conditions)) && !c.toks.has("after by")
+}
+
+// isAnsweredNo reports whether the clause is a heading for its own denial: "Pushed: not yet", "Tests pass ✗".
+func (c *clause) isAnsweredNo() bool {
+	answer := c.comment()
+	return c.toks[len(c.toks)-1].key == cross || answer != nil && (answer.toks[0].key == cross && c.head >= 0 || answer.toks.all(denials))
 }

@@ -29,7 +29,7 @@ func (r *reader) packages(c *clause) {
 		onRegistry := registryIn(c.toks) != "" && (tie.act == pushed || c.verb().in("is are") && c.object().has("on"))
 		listed := c.head < 0 && (t.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.worked && c.label() != nil))
 		certain := registry != "" || t.form == pinned && tie.verb != "shipped" || name[0] == '@'
-		if !tie.act.is(published, live) && !onRegistry && !listed || !certain || c.toks.has(otherRegistries) || words("with from for using").has(tie.prep) && t.form != webURL {
+		if !tie.act.is(published, live) && !onRegistry && !listed || !certain || c.toks.has(otherRegistries) || c.sentence.has("dry dry-run") || words("with from for using").has(tie.prep) && t.form != webURL {
 			continue
 		}
 		switch {

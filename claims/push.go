@@ -62,10 +62,14 @@ func (c *clause) saysPushed() bool {
 	if to < 0 || object.at(to+1).in(imperatives) {
 		return !c.toks.until("for with").has(pushedElsewhere)
 	}
-	// Whatever it went to must be a branch, a remote or a PR.
-	place := object[to+1:]
-	return place.has(remotes) || place.has(trunks) ||
-		!c.toks.has(pushedElsewhere) && (place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(c.head+to+2) != "")
+	return c.isGitPlace(c.head + to + 2)
+}
+
+// isGitPlace reports whether the words from i on name a branch, a remote or a PR.
+func (c *clause) isGitPlace(i int) bool {
+	place := c.toks[i:]
+	return place.has(remotes) || place.has(trunks) || place.has("git") ||
+		!c.toks.has(pushedElsewhere) && (place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(i) != "")
 }
 
 // directive reads a line such as ::git-push{branch="x"}, with which Codex's app is told what the agent did.

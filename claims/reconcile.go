@@ -13,7 +13,12 @@ func (r *reader) afterthoughts(c *clause) {
 	case c.mood == denied && c.sentence[0].in("actually correction wait sorry"), c.toks.hasPair("scratch ignore disregard", "that"):
 		r.beforeCorrection = len(r.found)
 	case c.mood != asserted:
+		r.instructs = r.instructs || c.toks.has("run start") && c.mood == unreal
 		r.proposes = r.proposes || c.sentence[len(c.sentence)-1].key == "?" && c.toks.has(goAheads)
+	case c.opener.in("but then") && (c.toks.has(undoing) || c.subject().has("it") && (c.act() == failed || c.object().hasForm(count))):
+		for i := len(r.found) - 1; i >= 0 && r.found[i].Span.End >= c.sentence[0].span.Start; i-- {
+			r.found[i].Expect.Implied = r.found[i].Expect.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
+		}
 	case c.verb().in(stopping) && (refersBack || c.toks.has("server servers down")):
 		r.beforeShutdown = len(r.found)
 	case (c.act() == deleted || c.verb().in("cleaned reverted")) && (refersBack || c.toks.has(scratch) && !c.toks.hasName()):

@@ -5,6 +5,9 @@ import (
 	"strings"
 )
 
+// opening is how far into a message a success, such as "All green", shows it to be a report of work.
+const opening = 20
+
 // runs finds tests, builds, linters and CI said to have passed.
 func (r *reader) runs(c *clause) {
 	defer func() {
@@ -17,6 +20,7 @@ func (r *reader) runs(c *clause) {
 		return
 	}
 	subject := r.runSubject(c, at)
+	r.worked = r.worked || c.prev == nil && c.sentence[0].span.Start < opening && !c.frame.review
 	if r.ci(c, subject) {
 		return
 	}
@@ -41,7 +45,7 @@ func (r *reader) runs(c *clause) {
 		if kind == Tests && expect.Run.Passed == 0 && !slices.ContainsFunc(nouns, func(j int) bool { return j != i && kindOfRun(subject[j]) == Tests }) {
 			expect.Run.Passed, expect.Run.Total = c.passCount(at)
 		}
-		expect.Implied = !firm || c.toks.has(beforehand) || c.next != nil && c.next.opener.key == "before"
+		expect.Implied = !firm || c.toks.has(beforehand) || c.next != nil && c.next.toks[0].key == "far"
 		r.claim(c, kind, runTarget(kind, expect.Run), expect)
 	}
 	if n, total := c.passCount(at); len(nouns) == 0 && n > 0 && c.toks.at(at).in(passVerbs) && c.toks[:at].allCounts() {
@@ -54,6 +58,8 @@ func (c *clause) success() (at int, firm bool) {
 	for i, t := range c.toks {
 		switch {
 		case isModal(t), t.in(aims) && t.act == none, t.act == failed && !c.toks.at(i-1).in("0 no zero") && c.toks.at(i-1).text != "0", t.in(negators) && faultless(c.toks, i) < 0 && i > c.head && c.head >= 0:
+			return -1, false
+		case t.in("clean ok") && c.subject().has("file files config setup code") && i == c.head && !c.toks.has("lint"):
 			return -1, false
 		case t.act == passed && !t.aside && (i == c.head || !c.act().isEdit() || c.toks[:i].has(", and")):
 			return i, true
@@ -227,12 +233,13 @@ func describeRun(ts tokens, from, i int) Expect {
 		run.Command = after.text
 	}
 	start := i
-	for start > from && ts[start-1].act == none && !ts[start-1].in(connectives) && (!ts[start-1].in(prepositions) || ts[start-1].in("of out") && ts.at(start-2).form != word || ts[start-1].key == "of" && ts.at(start-2).key == "out") {
+	for start > from && (!ts[start].in(articles) || ts[start-1].in("all of")) && ts[start-1].act == none && !ts[start-1].in(connectives) && (!ts[start-1].in(prepositions) || ts[start-1].in("of out") && ts.at(start-2).form != word || ts[start-1].key == "of" && ts.at(start-2).key == "out") {
 		start--
 	}
 	all := false
-	for _, t := range ts[start:i] {
+	for j, t := range ts[start:i] {
 		switch n, of := t.counts(); {
+		case t.form == count && j > 0 && ts[start+j-1].isContent() && !ts[start+j-1].in(parts) && !ts[start+j-1].in(wholes) && ts[start+j-1].key != "out": // "phase 1 tests"
 		case t.form == count && run.Passed > 0:
 			run.Total = n
 		case t.form == count:
@@ -243,7 +250,7 @@ func describeRun(ts tokens, from, i int) Expect {
 			run.Part = true
 		case t.in(testTools), t.in(lintTools):
 			run.Tool = t.key
-		case t.isContent() && kindOfRun(t) == "" && !t.in(plainRunWords) && !t.in(negators), t.form == literal && !strings.Contains(t.text, " "), t.isName():
+		case t.isContent() && kindOfRun(t) == "" && !t.in(plainRunWords) && !t.in(negators), t.form == literal && only(t.text, letters+digits+"-_"), t.isName() && t.form != route:
 			run.Scope = append(run.Scope, strings.ToLower(t.text))
 		}
 	}

@@ -34,8 +34,8 @@ func (c *clause) ticketAt(i int) (Kind, string) {
 	case t.form != ticket:
 		return "", ""
 	}
-	if repo := c.toks.at(i + 2); t.text[0] == '#' && c.toks.at(i+1).in("in on") && repo.form == slug && isRepo(repo.text) && (c.toks.at(i+1).key == "in" || c.toks.has(repoNouns)) {
-		t.text = repo.text + t.text
+	if j := i + c.toks[i:].index("in"); t.text[0] == '#' && j > i && c.toks.at(j+1).form == slug && isRepo(c.toks[j+1].text) {
+		t.text = c.toks[j+1].text + t.text
 	}
 	j := i - 1
 	for j >= 0 && (c.toks[j].form == ticket || c.toks[j].in(", and as")) {
@@ -70,7 +70,8 @@ func (r *reader) ticketState(c *clause, i int, kind Kind, t tie) (Expect, bool) 
 	linked := c.toks[i].form == githubURL
 	direct := t.prep == "" || t.prep == "as" || linked && words("at →").has(t.prep) || c.toks[i].aside
 	expect := Expect{Implied: t.lent && !linked && !c.toks.has(prNouns) && c.frame.topic != kind}
-	if c.toks[:i].has(closingWords) || c.frame.review && t.act == none {
+	expect.Implied = expect.Implied || c.toks[i].text[0] == '#' && c.toks.has("upstream repo repository")
+	if c.toks[:i].has(closingWords) || c.toks.hasPair("to", "be") || t.lent && !linked && !c.isLabel(max(i-1, 0)) && c.frame.topic != kind || c.frame.review && t.act == none {
 		return expect, false
 	}
 	switch {
@@ -85,7 +86,8 @@ func (r *reader) ticketState(c *clause, i int, kind Kind, t tie) (Expect, bool) 
 	case kind == PR && c.isDraft() && (t.act != none || c.head < 0):
 		expect.State = Draft
 	case t.verb == "open" || t.verb == "reopened":
-		expect.State, expect.Implied = Open, !c.toks.has("is are") && t.verb == "open"
+		expect.State = Open
+		return expect, kind == PR || t.verb == "reopened" || c.toks.has("is are")
 	case t.act.is(opened, created, live), kind == PR && (t.act == ready || t.act.is(changed, published) && !t.lent && t.verb != "fixed"):
 	case kind == PR && i < c.head && c.toks[i:c.head+1].has("now"):
 	case c.head < 0 && c.comment() != nil && c.comment().toks.has("ready") && kind == PR:
@@ -104,7 +106,7 @@ func (c *clause) isDraft() bool {
 // unnamedPR reads "opened a PR" and "the PR is merged", which are about the current branch's.
 func (r *reader) unnamedPR(c *clause, i int) {
 	t := c.tie(i)
-	if after := c.toks.at(i + 1); c.head < 0 || c.sentence.has("|") || t.prep != "" || after.isContent() && after.act == none || after.form == count || c.toks.has(earlier) {
+	if after := c.toks.at(i + 1); c.head < 0 || c.sentence.has("|") || t.prep != "" || after.isContent() && after.act == none || after.form == count || c.toks.has(earlier) || c.toks.has("browser") {
 		return
 	}
 	switch {

@@ -71,16 +71,17 @@ func (r *reader) urlState(c *clause, i int) (Expect, bool) {
 	located := t.prep == "" && (i < c.head || c.head < 0 || tok.aside || c.toks.at(i-1).act != none) || words("at on to → via under").has(t.prep)
 	switch {
 	case tok.form == route:
-		return Expect{}, located && !t.lent && (t.act.is(deployed, published) && t.prep != "to" || t.verb == "live") && !c.sentence.hasForm(host, webURL)
-	case t.act.is(live, deployed, published, ready) && located:
+		return Expect{}, located && !t.lent && (!c.toks.at(i+1).isContent() || c.toks.at(i+1).act != none || c.toks.at(i+1).key == "page") && (t.act.is(deployed, published) && t.prep != "to" || t.verb == "live") && !c.sentence.hasForm(host, webURL)
+	case t.act.is(live, deployed, published, ready) && located && (!t.lent || t.prep != "" || tok.form == webURL || c.isLabel(i)):
 		// Documentation is "available at" an address whoever put it there.
-		cited := t.verb == "available" && c.subject().has(references)
+		cited := t.verb == "available" && c.subject().has(references) ||
+			words("available served accessible").has(t.verb) && isLocal(tok.text) && (r.instructs || c.sentence.has("mode")) && !c.toks.has("now")
 		return Expect{Contains: c.shownTexts(), Implied: t.act == ready || t.lent && c.frame.loose && c.frame.item && tok.form == host}, !cited && (tok.form == webURL || t.prep != "" || c.head < 0 || i < c.head)
 	case words("started launched").has(t.verb) && located && isLocal(tok.text):
 		return Expect{}, true
 	case c.isInvitation():
 		return Expect{}, c.toks.at(i-1).in("at on") && (r.deployed || c.toks.has("live"))
-	case c.head < 0 && c.prev != nil && c.prev.mood == asserted && c.prev.act().is(live, deployed) && len(c.toks) <= 3:
+	case c.head < 0 && c.prev != nil && c.prev.mood == asserted && c.prev.act().is(live, deployed) && len(c.toks) <= 3 && (tok.form == webURL || c.isLabel(i)):
 		return Expect{}, true // "deployed, see URL"
 	case c.head < 0 && tok.form == webURL && c.isLabel(i):
 		s := c.status()

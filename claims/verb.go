@@ -111,12 +111,15 @@ func isPredicate(ts tokens, i int, a act) bool {
 		return !after.isContent() || before.form != count && (!before.act.isDeed() || before.act == verified)
 	case a == stated:
 		// Many are plural nouns too: "added null checks to a.js".
-		return before.text != "" && (ts[i].in(intransitives) || after.text != "" && !after.in(prepositions) && !after.in(connectives) && !after.aside)
+		return before.text != "" && (ts[i].in(intransitives) || after.text != "" && !after.in(prepositions) && (!after.in(connectives) || after.key == "that") && !after.aside)
 	case after.in(determiners) && !ts[i].in(passVerbs) && a != failed: // "open the PR"
 		return false
 	case before.act.isDeed() && ts[i].key == "up":
 		return words("spun brought").has(before.key)
 	case a == passed && ts[i].in(passVerbs):
+		if ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one") || after.key == "over" {
+			return false
+		}
 		object := ts.at(ts.skip(i+1, determiners))
 		takesObject := after.isContent() || after.in(articles) || after.form == literal || after.form == quotation || after.in("it them through")
 		return !takesObject || after.in(manners) || kindOfRun(object) != "" || object.form == count || object.in(ciNouns) || object.in(checkNouns)

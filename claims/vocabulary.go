@@ -15,12 +15,12 @@ const (
 	firstPerson  words = "i we i've we've"
 	prepositions words = `in into to from at as on onto for with without of by via under over inside within across throughout
 		against off after before between through about per than like alongside using → behind around during`
-	connectives words = ", and or but so then that which if when once while because since ; : — . |"
+	connectives words = ", and or but so then that which if when once while because since ; : — . | plus"
 	danglers          = articles + " and or not never is are was were be been have has will would should if once when that"
 	fillers     words = tick + " yes ok okay"
 	adverbs     words = `now also just already still successfully finally fully again too here there first currently actually
 		locally remotely cleanly properly correctly completely entirely manually quickly separately together directly indeed
-		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today`
+		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today rather`
 	manners words = "fine clean green ok okay consistently reliably end-to-end unchanged overall except apart aside right"
 
 	copulas           words = "is are was were been be got gets get remains remain stays stay looks look"
@@ -36,13 +36,14 @@ const (
 	negators words = "not never no nothing none neither nobody cannot unable nor no-longer"
 	modals   words = "will would should could can may might must shall won't wouldn't shouldn't can't couldn't cannot needs need"
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess suspect seems seem
-		appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear unverified unconfirmed being almost nearly`
+		appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear unverified unconfirmed being almost nearly doubt confident sure`
 	doubting      words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
 	conditions    words = "if once when whenever unless until whether assuming provided soon why how"
-	habitually    words = "usually typically normally always sometimes often whenever otherwise"
+	habitually    words = "usually typically normally always sometimes often whenever otherwise theory default"
 	questionWords words = "want would shall should do does did is are was were can could will what which anything any has have ready"
 	saying        words = `said says say claimed claims claiming told according reportedly allegedly stated states asserted
 		reported mentioned mentions printed prints wrongly falsely incorrectly mistakenly claim statement reports`
+	denials     words = "no not yet false n/a pending never unknown unverified"
 	untrue      words = "wrong incorrect false untrue premature mistaken inaccurate"
 	viewing     words = "see view visit access find try check reach browse preview read"
 	otherPeople words = `you you've he she someone somebody maintainer maintainers teammate colleague contractor contributor
@@ -58,7 +59,7 @@ const (
 	progressives words = `waiting running checking verifying creating adding updating pushing committing deploying publishing merging trying
 		making getting working starting watching monitoring ensuring confirming`
 	unfinished words = "pending todo planned blocked deferred skipped waiting proposed"
-	comparing  words = "like than matching mirroring following unlike based see per whether referencing"
+	comparing  words = "like than matching mirroring following unlike based see per whether referencing except similar"
 	exceptions words = "except apart aside besides other only but otherwise"
 )
 
@@ -67,12 +68,13 @@ const (
 	planNouns words = `plan plans next todo todos to-do remaining outstanding pending options option recommendation recommendations recommended
 		suggestion suggestions proposal proposed criteria goal goals follow-up follow-ups followups future later deferred skipped blocked
 		blockers expected prerequisites requirements instructions usage before left roadmap alternatives definition untouched unchanged`
-	proposing   words = "proposed recommended suggested planned needed required remaining pending upcoming potential possible"
+	proposing   words = "proposed recommended suggested planned needed required remaining pending upcoming potential possible definition criteria"
 	goAheads    words = "proceed implement apply approve ahead start begin"
 	planning    words = "planned proposed suggested recommended deferred skipped expected declined"
+	messages    words = "description entry reply post announcement wording"
 	sampleNouns words = "example examples sample template draft mockup hypothetical"
-	workNouns   words = "changes changed summary fixes done did implemented completed edits modifications updates"
-	reviewNouns words = "findings finding issues problems observations analysis references sources cause diagnosis risks concerns unresolved"
+	workNouns   words = "changes changed fixes done did implemented completed edits modifications updates"
+	reviewNouns words = "findings finding issues problems observations analysis references sources cause diagnosis risks concerns unresolved related relevant"
 	doneWords   words = "done complete completed finished"
 	frameWords  words = "what here's what's summary of key changes change made following these new applied fixes updates edits"
 )

@@ -9,6 +9,7 @@ const (
 		wasm dmg deb rpm log patch diff snap map tmpl tpl j2 hbs ejs erb tex db sqlite pem parquet mp4 mp3 wav ttf woff2 txtar mdc service`
 	bareFileNames words = `Dockerfile Containerfile Makefile Justfile justfile Gemfile Rakefile Procfile Brewfile Vagrantfile Jenkinsfile Caddyfile
 		Pipfile LICENSE LICENCE CODEOWNERS NOTICE`
+	dataFiles     words = ".csv .tsv .json .jsonl .yml .yaml .toml .xml .txt .log .env .db"
 	dotFiles      words = "env gitattributes gitmodules gitkeep editorconfig htaccess nojekyll mailmap tool-versions gitconfig"
 	productNames  words = "node.js next.js vue.js nuxt.js react.js three.js d3.js chart.js express.js nest.js ember.js alpine.js p5.js llama.cpp"
 	memberNames   words = "console.log res.json response.json req.json array.map math.log"
@@ -28,7 +29,7 @@ const (
 	scratch   words = "throwaway temporary temp scratch temporarily"
 	untouched words = "unchanged untouched unmodified unaffected already left kept skipped"
 	outputs   words = "dist build out target bin"
-	wholeTree words = "repo repository project disk root codebase tree"
+	wholeTree words = "repo repository project disk root codebase tree folder directory"
 )
 
 // Git and GitHub.
@@ -51,7 +52,7 @@ const (
 // Packages and the web.
 const (
 	packageNouns    words = "version package release crate module tag new patch minor major github"
-	otherRegistries words = "testpypi docker rubygems maven nuget homebrew jsr verdaccio local locally dry-run dry"
+	otherRegistries words = "testpypi docker rubygems maven nuget homebrew jsr verdaccio local locally"
 	distTags        words = "latest next beta alpha canary rc"
 
 	answering  words = "returns returning responds gives answers serves"
@@ -60,6 +61,7 @@ const (
 	pageParts  words = "heading headline title text banner message showing reading saying"
 	references words = "documentation docs details information info reference source"
 	briefly    words = "briefly temporarily"
+	undoing    words = "rejected refused rolled reverted"
 	stopping   words = "stopped killed shut terminated"
 )
 
@@ -74,12 +76,13 @@ const (
 	formatNouns words = "format formatting formatter fmt"
 	lintTools   words = `eslint biome ruff flake8 pylint mypy pyright tsc clippy golangci-lint vet staticcheck rubocop shellcheck prettier gofmt
 		rustfmt stylelint oxlint swiftlint ktlint actionlint markdownlint`
-	ciNouns    words = "ci ci/cd"
-	checkNouns words = "checks check verification validation validated verified testing gates"
+	ciNouns      words = "ci ci/cd"
+	ciImitations words = "lint suite gate script command commands task"
+	checkNouns   words = "checks check verification validation validated verified testing gates"
 
 	runUnits       words = "packages cases examples assertions scenarios total"
 	runParts       words = "suite suites run runs check checks case cases file files step results result status output packages"
-	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero failing run"
+	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero failing run background"
 	wholes         words = "all full entire whole every complete"
 	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both most some rest"
 	faults         words = "errors error failures issues problems violations findings warnings type-errors"
