@@ -67,8 +67,9 @@ func (s shop) install(name transcript.Client) {
 	}
 	const list = `mkfifo "$HOME/replies"; exec 3>&1
 		{ echo '{"id":1,"method":"initialize","params":{"clientInfo":{"name":"test","version":"1"}}}'
+		  echo '{"method":"initialized"}'
 		  echo '{"id":2,"method":"hooks/list","params":{}}'
-		  grep -m1 '^{"id":2' "$HOME/replies" >&3; } | codex app-server >"$HOME/replies" 2>/dev/null || true`
+		  grep -m1 '^{"id":2' "$HOME/replies" >&3; : keep the pipe open till then; } | codex app-server >"$HOME/replies" 2>/dev/null || true`
 	for _, hook := range gjson.Get(s.Exec(s.repo.Dir, "sh", "-c", list), "result.data.0.hooks").Array() {
 		s.Append(".codex/config.toml", fmt.Sprintf("[hooks.state.%s]\ntrusted_hash = %s\n", hook.Get("key").Raw, hook.Get("currentHash").Raw))
 	}
