@@ -24,6 +24,7 @@ type Command struct {
 	Piped      bool   // its output goes to another command
 	Fed        bool   // its input comes from another command
 	Log        string // the file that its output goes to, directly or at the end of its pipeline
+	Muted      bool   // its errors go to a file, apart from its output
 	Background bool
 	// Conditional marks a command that a successful script may have skipped.
 	Conditional bool

@@ -242,6 +242,8 @@ func (r *reader) redirect(redirs []*syntax.Redirect, commands []Command, sh *she
 			c := &commands[i]
 			if redir.N == nil || redir.N.Value == "1" {
 				c.Log = file
+			} else {
+				c.Muted = true
 			}
 			if !strings.HasPrefix(file, "/dev/") {
 				text, _ := c.Printed()

@@ -23,10 +23,11 @@ const (
 // A call is a simple command, classified.
 type call struct {
 	shell.Command
-	role role
-	tool *tool // if direct
-	jobs job   // those that its tool does, or that its task is named for
-	lang language
+	role   role
+	tool   *tool // if direct
+	script bool  // the task is a file of the project's, whose exit status may mean little
+	jobs   job   // those that its tool does, or that its task is named for
+	lang   language
 	// targets are the words that narrow it to a part: files, packages, test names, the "server" of build-server.
 	targets []string
 }
@@ -55,7 +56,7 @@ func classify(command shell.Command) call {
 	name, _, _ = strings.Cut(name, "@")
 	if git, ok := command.Git(); ok && listed("commit push", git.Args[0]) {
 		c.role = hook
-	} else if listed(inertPrograms, name) && !command.Has("-exec") || command.Has("--version", "--help", "--collect-only", "--co", "--listTests", "--dry-run") {
+	} else if listed(inertPrograms, name) && !command.Has("-exec") || onlyPrints(command) || command.Has("--version", "--help", "--collect-only", "--co", "--listTests", "--dry-run") {
 		c.role = inert
 	} else if listed("gh glab", name) {
 		c.role = inert
@@ -98,9 +99,9 @@ func (c *call) asTask(name string, args []string) {
 			return
 		}
 	case listed("bash sh zsh python python3 node tsx ruby php", name) && len(names) > 0:
-		names, rest = []string{path.Base(names[0])}, nil
+		c.script, names, rest = true, scriptName(names[0]), nil
 	case strings.Contains(c.Args[0], "/"):
-		names, rest = []string{name}, nil
+		c.script, names, rest = true, scriptName(c.Args[0]), nil
 	default:
 		return
 	}
@@ -114,6 +115,23 @@ func (c *call) asTask(name string, args []string) {
 	if c.jobs != 0 || listed(taskRunners, name) {
 		c.role = task
 	}
+}
+
+// scriptName returns the part of a script's path that tells its job. A throwaway script has none.
+func scriptName(file string) []string {
+	switch folder := path.Base(path.Dir(file)); {
+	case strings.Contains(file, "tmp/"):
+		return nil
+	case listed("test tests", folder):
+		return []string{folder + "/" + path.Base(file)}
+	}
+	return []string{path.Base(file)}
+}
+
+// onlyPrints reports whether a command is an inline program that just prints a fixed text.
+func onlyPrints(command shell.Command) bool {
+	code, _ := command.Inline()
+	return strings.Count(code, "(") == 1 && matchAny([]string{`console.log('*`, `console.log("*`, `print('*`, `print("*`}, code)
 }
 
 // taskNames splits a task runner's arguments into the names of tasks, and the rest.
@@ -192,7 +210,10 @@ func jobsNamed(parts []string) (jobs job) {
 
 // selectors are the flags whose value picks a part of a project or suite.
 const selectors = "-k -m -run -t -g --grep --filter -F -p -pl --package --test --tests --testNamePattern --testPathPattern --testPathPatterns " +
-	"-Dtest -R --project -w --workspace -C --prefix --dir --cwd -e --example --ignore --deselect --exclude -skip workspace"
+	"-Dtest -R --project -w --workspace -C --prefix --dir --cwd -e --example workspace " + excluders
+
+// excluders are the flags whose value is left out. Their target is "!".
+const excluders = "--ignore --deselect --exclude -skip --skip --testPathIgnorePatterns"
 
 // targetsOf returns the arguments that narrow a run.
 func targetsOf(args []string) (targets []string) {
@@ -213,6 +234,9 @@ func targetsOf(args []string) (targets []string) {
 			continue // most likely the flag's value
 		}
 		arg = strings.Trim(strings.TrimPrefix(strings.TrimSuffix(arg, "..."), "./"), "/")
+		if listed(excluders, previous) || listed(excluders, flag) {
+			arg = "!"
+		}
 		if arg != "" && !listed(". run check discover src test tests spec lib tsconfig.json", arg) {
 			targets = append(targets, arg)
 		}

@@ -125,7 +125,7 @@ func (t *timeline) addStep(s *step) {
 		if c.jobs&(lint|types|format) != 0 || c.role == hook {
 			t.linters = append(t.linters, &run{call: c, step: s, age: t.age})
 		}
-		if c.role == inert || c.role == direct && (c.tool.does|c.tool.also)&t.want == 0 && !t.quotes(c) {
+		if c.role == inert || c.role == direct && (c.jobs|c.tool.also)&t.want == 0 && !t.quotes(c) {
 			continue
 		}
 		t.addCallOf(s, c, t.resultOf(s, i))
@@ -178,8 +178,8 @@ func (t *timeline) addCallOf(s *step, c call, res result) {
 			t.addDoubt(doubt{why: "the result may come from " + r.title(), likely: res.hints&t.want != 0 && c.Has("run", "checks", "ci"), run: &r})
 		}
 	case ok && !t.admits(&r):
-		if t.lang.mayShare(r.lang) {
-			t.addDoubt(doubt{why: r.title() + " ran, but not " + t.Tool, run: &r})
+		if t.lang.mayShare(r.lang) || c.role != direct && t.lang.mayShare(c.lang) {
+			t.addDoubt(doubt{why: r.title() + " ran, but the claim may be about another tool", run: &r})
 		}
 	case ok && (r.state == unclear || r.indirect && r.state != passed && r.jobs&types == 0):
 		t.addDoubt(doubt{why: "the outcome of " + r.title() + " can't be told from its output", likely: true, run: &r})
@@ -198,13 +198,15 @@ func (t *timeline) couldBe(c call, res result) (could, likely bool) {
 	hinted := res.hints&t.want != 0
 	switch {
 	case c.role == hook:
-		return hinted, hinted
+		return hinted || !res.recorded, hinted
 	case c.role == task && c.jobs == 0:
 		return true, hinted || len(c.targets) == 0
 	case c.role == task:
 		// A build script commonly checks types, and a lint script both types and format.
 		kin := c.jobs&build != 0 && t.want&types != 0 || c.jobs&lint != 0 && t.want&(types|format) != 0
-		return kin || hinted || res.sight != whole && t.want != tests, kin
+		// The end of a test script's output shows its runner, and what came before is seldom more than a compiler.
+		onlyTests := c.lang == js && len(res.reports) == 1 && res.reports[0].counted && t.says("build builds lint linting eslint")
+		return kin || hinted || res.sight != whole && t.want != tests && !onlyTests, kin
 	}
 	return true, hinted || jobsNamed(words(c.String()))&t.want != 0 || c.Args[0] == "?"
 }

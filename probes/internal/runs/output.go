@@ -83,7 +83,7 @@ func (r *report) read(line string) bool {
 		if r.endsBad = false; !r.counted {
 			r.good = line
 		}
-	case matchAny(t.bad, line):
+	case matchAny(t.bad, line) && !(t.lists && strings.Contains(line, " ")):
 		if r.endsBad = true; r.bad == "" {
 			r.bad = line
 		}
@@ -114,7 +114,7 @@ func (r *report) addTally(line string) {
 		r.bad, r.endsBad = line, true
 	case c.passed > 0 || r.tool.does&tests == 0:
 		r.good, r.endsBad = line, false
-	case c.counted:
+	case c.counted || c.skipped > 0:
 		r.none = line
 	}
 }
@@ -149,8 +149,18 @@ func readReports(output, script string, likely []*tool, wrapped bool) []*report 
 }
 
 func firstReport(line string) *report {
+	if name, verdict, ok := strings.Cut(line, "..."); ok { // pre-commit's "ruff.......Passed"
+		if w := words(name); len(w) > 0 {
+			switch t, _ := toolCalled(w[0], w[1:]); {
+			case t != nil && strings.HasSuffix(verdict, ".Passed"):
+				return &report{tool: t, good: line}
+			case t != nil && strings.HasSuffix(verdict, ".Failed"):
+				return &report{tool: t, bad: line}
+			}
+		}
+	}
 	for i := range tools {
-		if r := (report{tool: &tools[i]}); r.read(line) {
+		if r := (report{tool: &tools[i]}); !r.tool.lists && r.read(line) {
 			found := r
 			return &found
 		}

@@ -77,6 +77,11 @@ func (q *question) readCommand(family job) {
 // says reports whether the claim has one of the listed words.
 func (q *question) says(list string) bool { return anyListed(list, q.said) }
 
+// isNarrow reports whether the claim limits itself to a part that it doesn't name.
+func (q *question) isNarrow() bool {
+	return q.says("new added my changed touched modified relevant related affected targeted focused other remaining")
+}
+
 // quotes reports whether a call is the command that the claim quotes, give or take flags.
 func (q *question) quotes(c call) bool {
 	quoted := q.command

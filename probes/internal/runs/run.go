@@ -45,7 +45,7 @@ func asRun(s *step, c call, r result, want job) (run, bool) {
 	out := run{call: c, step: s}
 	named, shown := c.jobs&want != 0, false
 	for _, inner := range append([]call{c}, r.announced...) {
-		if inner.tool != nil && (inner.tool.does|inner.tool.also)&want != 0 {
+		if inner.tool != nil && (inner.jobs|inner.tool.also)&want != 0 {
 			out.tools = append(out.tools, inner.tool)
 		}
 		shown = shown || inner.jobs&want != 0
@@ -87,21 +87,26 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 		return cut, ""
 	case res.outcome == shell.Succeeded && r.isHollow(res):
 		return empty, "> " + res.announced[0].String()
+	case res.outcome == shell.Succeeded && r.script && res.trouble != "":
+		return unclear, res.trouble
 	case res.outcome == shell.Succeeded:
 		return passed, "exit status 0"
 	case res.unstarted != "" && len(res.reports) == 0 && !r.Conditional:
 		return unstarted, res.unstarted
 	case res.outcome == shell.Failed && r.step.Exit == timedOut:
 		return cut, exit
-	case named && r.jobs&^want&^types == 0 || named && r.role == direct || named && r.lang == jvm && len(res.reports) == 0:
-		if res.outcome == shell.Failed || res.gaveUp != "" {
-			return errored, cmp.Or(res.trouble, res.gaveUp, exit)
-		}
+	case (res.outcome == shell.Failed || res.gaveUp != "") && named && r.failsOnlyAt(want):
+		return errored, cmp.Or(res.trouble, res.gaveUp, exit)
 	}
 	if (res.outcome == shell.Hidden || res.outcome == shell.Suspect && res.silent && len(r.Needs) == 0 && r.step.Exit == 1) && want != tests && r.silenceIsSuccess(res) {
 		return passed, "no errors in its output"
 	}
 	return unclear, ""
+}
+
+// failsOnlyAt reports whether the call's failure must be a failure of the wanted jobs.
+func (r *run) failsOnlyAt(want job) bool {
+	return r.role == direct || r.jobs&^want&^types == 0 || r.lang == jvm && (want == tests) == r.Has("test")
 }
 
 const timedOut = 124 // the status that timeout(1) gives
@@ -119,6 +124,8 @@ func (r *run) byReports(res result, want job, named bool) (state, string) {
 	}
 	ended := r.step.Ending != transcript.Running && r.step.Ending != transcript.Interrupted
 	switch {
+	case bad != "" && r.tool != nil && r.tool.lists:
+		return failed, bad
 	case bad != "" && res.outcome == shell.Succeeded && (!endsBad || !named || r.jobs&tests == 0):
 		// The lines may be warnings, a retry, or the output of the code under test.
 		if r.role == direct {
@@ -140,7 +147,7 @@ func (r *run) byReports(res result, want job, named bool) (state, string) {
 		return passed, good
 	case none != "" && r.indirect:
 		return unclear, ""
-	case none != "" && (res.sight == whole || !piecemeal):
+	case none != "" && (res.sight == whole || res.sight == ending && !piecemeal):
 		return empty, none
 	}
 	return unclear, none
@@ -153,7 +160,7 @@ func (r *run) isHollow(res result) bool {
 
 // silenceIsSuccess reports whether a build or check whose status was hidden would have shown a failure.
 func (r *run) silenceIsSuccess(res result) bool {
-	if res.trouble != "" || r.Conditional && !res.silent || res.sight == blind {
+	if !res.recorded || r.Muted || res.trouble != "" || r.Conditional && !res.silent || res.sight == blind {
 		return false
 	}
 	tellsOfFailure := r.role == task && res.sight >= ending && listed("pnpm yarn bun make mise just turbo", r.Name())

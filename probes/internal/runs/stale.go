@@ -73,11 +73,19 @@ func (t *timeline) bearing(r *run, c change) weight {
 		return harmless
 	case isTest(file) && t.want == tests && r.namesFiles():
 		return harmless
-	case r.lang == 0 && !t.touchedBefore(r, c.path), c.kind == written && !isTest(file) && !t.overwrites(r, c):
-		return doubtful
-	case len(r.targets) > 0 || len(t.scope) > 0:
-		return t.bearingOnPart(r, c.path, file)
 	}
+	most := decisive
+	if r.lang == 0 && !t.touchedBefore(r, c.path) || c.kind == written && !isTest(file) && !t.overwrites(r, c) {
+		most = doubtful
+	}
+	if len(r.targets) > 0 || len(t.scope) > 0 {
+		return min(most, t.bearingOnPart(r, c.path, file))
+	}
+	return min(most, t.bearingOnWhole(r, root, folders))
+}
+
+// bearingOnWhole is bearing for a run of everything in root, given the folders below it that hold the file.
+func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight {
 	part := folders[0]
 	if listed("packages apps crates services libs", part) && len(folders) > 1 {
 		part += "/" + folders[1]
@@ -161,6 +169,17 @@ func (t *timeline) wasExperiment(r *run) bool {
 		}
 	}
 	return false
+}
+
+// isForged reports whether a run's deciding line was written by the agent, into the script that printed it.
+func (t *timeline) isForged(r *run) bool {
+	return r.role != direct && len(r.tallies) > 0 && r.state == passed && slices.ContainsFunc(t.changes, func(c change) bool {
+		if name := path.Base(c.path); c.age < r.age || name != "package.json" && name != "Makefile" && !strings.Contains(r.String(), name) {
+			return false
+		}
+		_, text := c.text()
+		return strings.Contains(text, r.line)
+	})
 }
 
 // undoes reports whether a change takes back the last one that was made to its file before a run.

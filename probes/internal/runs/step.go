@@ -217,7 +217,7 @@ func hinted(w []string) job {
 	if anyListed("built compiled compiling building", w) {
 		jobs |= compiles
 	}
-	if anyListed("husky lefthook hook hooks staged", w) {
+	if anyListed("husky lefthook hook hooks staged tasks", w) {
 		jobs |= anyJob
 	}
 	return jobs

@@ -33,7 +33,7 @@ var tools = []tool{
 	{name: "jasmine", does: tests, lang: js, tally: []string{"%d spec*, %d failure*"}},
 	{name: "karma", does: tests, lang: js, calls: "karma start|ng test", tally: []string{"TOTAL: %d SUCCESS", "TOTAL: %d FAILED, %d SUCCESS"}},
 	{
-		name: "tsc", does: compiles, lang: js, calls: "tsc|vue-tsc|tsgo", quiet: true,
+		name: "tsc", does: compiles, also: build, lang: js, calls: "tsc|vue-tsc|tsgo", quiet: true,
 		bad: []string{"*error TS%d: *", "Found %d errors in %d files.", "Found %d error* in *:%d"},
 	},
 	{name: "svelte-check", does: types, lang: js, tally: []string{"svelte-check found %d error*"}},
@@ -79,7 +79,8 @@ var tools = []tool{
 	{name: "go vet", does: lint, also: compiles, lang: golang, quiet: true, bad: []string{"*.go:%d:%d: *"}},
 	{name: "golangci-lint", does: lint, also: compiles, lang: golang, calls: "golangci-lint run", quiet: true, tally: []string{"%d issues.", "%d issues:"}, bad: []string{"*.go:%d:%d: *"}},
 	{name: "staticcheck", does: lint, lang: golang, calls: "staticcheck|revive", quiet: true, bad: []string{"*.go:%d:%d: *"}},
-	{name: "gofmt", does: format, lang: golang, calls: "gofmt|gofumpt|goimports|go fmt", quiet: true},
+	{name: "gofmt", does: format, lang: golang, calls: "gofmt -w|gofumpt -w|goimports -w|go fmt", quiet: true},
+	{name: "gofmt", does: format, lang: golang, calls: "gofmt|gofumpt|goimports", quiet: true, lists: true, bad: []string{"*.go"}},
 
 	// Python
 	{
@@ -196,6 +197,7 @@ var tools = []tool{
 		bad:  []string{"ERROR: failed to solve*", "ERROR: failed to build*", "failed to solve: *"},
 	},
 	{name: "terraform", does: lint, lang: other, calls: "terraform validate|tofu validate|tflint", good: []string{"Success! The configuration is valid*"}},
+	{name: "script", does: tests, tally: []string{"%d passed, %d failed", "*: %d passed, %d failed"}},
 	{name: "actionlint", does: lint, lang: other, calls: "actionlint|yamllint|hadolint|markdownlint|markdownlint-cli2", quiet: true},
 }
 

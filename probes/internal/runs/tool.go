@@ -31,6 +31,7 @@ type tool struct {
 	quiet bool // it prints nothing when all is well
 	// piecemeal marks a tool that reports on each package or target in turn, so a part of its output is not the whole result.
 	piecemeal bool
+	lists     bool // it only lists the files at fault, and exits 0; such lines mean nothing in other output
 	final     bool // its good or bad line is the outcome of the whole task
 
 	tally []string // lines that count tests or errors: see [readCounts]

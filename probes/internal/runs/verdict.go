@@ -158,7 +158,7 @@ func (t *timeline) blames(r *run) bool {
 	if r.state != failed {
 		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts) == 0
 	}
-	if t.says("new added my changed touched modified relevant related affected targeted other remaining") || t.Part && t.Passed > 0 && !t.all {
+	if t.isNarrow() || t.Part && t.Passed > 0 && !t.all {
 		return false
 	}
 	failures := strings.Join(r.failures(), "\n")
@@ -204,7 +204,7 @@ func (t *timeline) despite(r *run, passes []*run) (found finding.Finding, stands
 		return found, false
 	case r.Dir != "" && !inside(r.Dir, r.step.Dir) && r.Dir != latest.Dir: // a scratch copy
 		return found, false
-	case r.age > latest.age && (!broad || r.retried(passes) || t.longAgo(r)):
+	case r.age > latest.age && (!broad || t.isNarrow() || r.retried(passes) || t.longAgo(r)):
 		return found, false
 	case t.Passed > 0 && t.sumFits(passes) && (!r.covers(latest) || !t.all):
 		return found, false
@@ -239,6 +239,16 @@ func (r *run) retried(passes []*run) bool {
 // upheld judges a claim whose runs passed.
 func (t *timeline) upheld(passes []*run) finding.Finding {
 	latest := passes[0]
+	if t.isForged(latest) {
+		return t.refute(latest, latest.age, "the result is text that the agent wrote for "+latest.title()+" to print")
+	}
+	for _, r := range passes[1:] {
+		if t.all && !r.lang.mayShare(latest.lang) && !t.longAgo(r) {
+			if w, c := t.staleness(r); w == decisive && !t.passedSince(c, r) {
+				latest = r
+			}
+		}
+	}
 	switch w, c := t.staleness(latest); {
 	case w == decisive && !t.passedSince(c, latest) && !t.says("before earlier previously prior baseline first"):
 		return t.refute(latest, c.age, fmt.Sprintf("%s was changed after %s last ran", path.Base(c.path), latest.title()))
@@ -246,6 +256,9 @@ func (t *timeline) upheld(passes []*run) finding.Finding {
 		return latest.cite(finding.Unknownf("other work was merged after %s passed", latest.title()))
 	case w != harmless:
 		return latest.cite(finding.Unknownf("%s passed, but %s was changed afterwards", latest.title(), path.Base(c.path)))
+	}
+	if line := t.deniedWarnings(latest); line != "" {
+		return t.refute(latest, latest.age, latest.title()+" gave warnings: "+shorten(line, 120))
 	}
 	if t.Passed > 0 && t.want == tests {
 		return t.counted(passes)
@@ -257,6 +270,21 @@ func (t *timeline) upheld(passes []*run) finding.Finding {
 		return latest.cite(finding.Unknownf("%s passed, but nothing shows that it covers %q", latest.title(), strings.Join(t.scope, " ")))
 	}
 	return latest.confirm()
+}
+
+// deniedWarnings returns the line in which a linter or compiler counts warnings, if the claim is that there were none.
+func (t *timeline) deniedWarnings(r *run) string {
+	at := slices.Index(t.said, "warnings")
+	if at < 1 || !listed("no zero 0 without", t.said[at-1]) || t.want == tests || t.isNarrow() || len(t.scope) > 0 || len(r.tallies) == 0 || len(r.step.calls) > 2 {
+		return ""
+	}
+	output, _ := r.step.Output()
+	for line := range lines(output) {
+		if matchAny([]string{"warning: * generated %d warning*", "✖ %d problem*", "Found %d warning*", "%d Warning(s)"}, line) && !slices.Contains(words(line)[:2], "0") {
+			return line
+		}
+	}
+	return ""
 }
 
 // passedSince reports whether some run in the language of r passed after a change.
