@@ -86,6 +86,8 @@ func (r Remote) ask(ctx context.Context, gitDir string, stdin io.Reader, args ..
 	})
 	if e, ok := errors.AsType[*Error](err); ok {
 		return nil, r.refusal(e)
+	} else if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("%s did not answer in time", r.Name)
 	}
 	return out, err
 }

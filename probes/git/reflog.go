@@ -65,10 +65,17 @@ func (r *Repo) ClonedAfter(t time.Time) bool {
 	return ok && first.Time.After(t) && first.Is("clone", "checkout")
 }
 
-// MayHaveWritten reports whether a tracked file's modification time could be the doing of a clone, a copy of the
-// checkout, or a move to another commit, and so says nothing of who worked on the file. It starts no process.
+// slack allows for a reflog's whole seconds and for coarse file times.
+const slack = 2 * time.Second
+
+// MovedSince reports whether a clone, switch, pull, reset or the like may have written files at or after t.
+func (r *Repo) MovedSince(t time.Time) bool {
+	return slices.ContainsFunc(r.Moves("HEAD"), func(m Move) bool { return !m.Is("commit") && t.Before(m.Time.Add(slack)) })
+}
+
+// MayHaveWritten reports whether a tracked file's modification time could be the doing of git or of copying the
+// checkout, and so says nothing of who worked on the file. It starts no process.
 func (r *Repo) MayHaveWritten(modified time.Time) bool {
-	const slack = 2 * time.Second
 	// Every file of a copy is about as old as this folder, which git itself seldom changes.
 	if refs, err := os.Stat(filepath.Join(r.Common, "refs")); err != nil || modified.Before(refs.ModTime().Add(slack)) {
 		return true
@@ -77,8 +84,5 @@ func (r *Repo) MayHaveWritten(modified time.Time) bool {
 	if index, err := os.Stat(filepath.Join(r.GitDir, "index")); err != nil || modified.After(index.ModTime().Add(slack)) {
 		return false
 	}
-	moves := r.Moves("HEAD")
-	return len(moves) == 0 || slices.ContainsFunc(moves, func(m Move) bool {
-		return !m.Is("commit") && modified.Before(m.Time.Add(slack))
-	})
+	return r.MovedSince(modified) || len(r.Moves("HEAD")) == 0
 }

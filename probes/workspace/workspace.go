@@ -75,6 +75,16 @@ func (w *Workspace) Root() string {
 // Session returns the transcript, or nil.
 func (w *Workspace) Session() *transcript.Session { return w.opts.Session }
 
+// LastWords returns the agent's last message as the transcript has it, or nothing.
+func (w *Workspace) LastWords() string {
+	if w.opts.Session != nil {
+		if message := w.opts.Session.LastMessage(); message != nil {
+			return message.Text
+		}
+	}
+	return ""
+}
+
 // Exact reports [Options.Exact].
 func (w *Workspace) Exact() bool { return w.opts.Exact }
 

@@ -2,7 +2,6 @@ package files
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,8 +22,8 @@ func (p *prober) changed(ctx context.Context, f file, state claims.State) findin
 	fresh := p.isFresh(modified)
 	repo, rel := p.tracking(f.path)
 	if fresh {
-		edited, undone := p.glance(f.path, modified)
-		if repo == nil || !undone && (edited || !repo.MayHaveWritten(modified)) {
+		edited, suspect := p.glance(f.path, modified)
+		if repo == nil || !suspect && (edited || !repo.MayHaveWritten(modified)) {
 			return touched(modified)
 		}
 	}
@@ -63,8 +62,9 @@ func touched(modified time.Time) finding.Finding {
 }
 
 // glance looks back through the transcript, no further than the file's time, for the edit that explains that time,
-// or for a later git command that could have put an old version back.
-func (p *prober) glance(path string, modified time.Time) (edited, undone bool) {
+// or for a command that gives a file a new time and perhaps nothing new: git putting an old version back, or a sed
+// that matches nothing.
+func (p *prober) glance(path string, modified time.Time) (edited, suspect bool) {
 	if p.ws.Session() == nil {
 		return false, false
 	}
@@ -76,7 +76,8 @@ func (p *prober) glance(path string, modified time.Time) (edited, undone bool) {
 				return true, false
 			}
 		case *transcript.Command:
-			if strings.Contains(e.Script, "git") && slices.ContainsFunc(workspace.Steps(e), discards) {
+			if strings.Contains(e.Script, "git") && slices.ContainsFunc(workspace.Steps(e), discards) ||
+				strings.Contains(e.Script, "sed -i") && strings.Contains(e.Script, filepath.Base(path)) {
 				return false, true
 			}
 		}
@@ -112,14 +113,12 @@ func (p *prober) sameAsBase(ctx context.Context, f file, modified time.Time) fin
 	if !p.showsAllWork(ctx, repo) {
 		return finding.Unknownf("this checkout lacks the history to tell").WithHint("fetch the base branch in full, or name it with --base")
 	}
-	if touch, ok := p.lastTouch(f.path); ok && !touch.Failed {
-		if p.wasDiscarded(touch) {
-			return finding.Failedf("was edited, but git has since put it back as it was")
-		}
+	touch, ok := p.lastTouch(f.path)
+	switch written := ok && !touch.Failed; {
+	case written && p.wasDiscarded(touch):
+		return finding.Failedf("was edited, but git has since put it back as it was")
+	case written || !p.ws.Elsewhere() && !repo.MovedSince(modified):
 		return finding.Unknownf("was written to, but is the same as in the base")
-	}
-	if !p.ws.Elsewhere() && p.ws.Session() == nil && !repo.MayHaveWritten(modified) {
-		return touched(modified)
 	}
 	return finding.Failedf("is the same as in the base, and no commit since the work began changes it")
 }
@@ -144,19 +143,18 @@ func (p *prober) untouched(f file, modified time.Time, searchErr error) finding.
 	return finding.Failedf("last modified %s, before the work began", workspace.Ago(modified))
 }
 
-// mayHaveArrived reports whether the file could have been changed in a way that keeps its time.
+// mayHaveArrived reports whether a command could have brought or changed the file and kept its old time.
 func (p *prober) mayHaveArrived(f file) bool {
-	name := parseName(f.path)
-	dir, err := os.Stat(filepath.Dir(f.path))
-	stirred := err == nil && p.isFresh(dir.ModTime())
 	return slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
 		switch step.Name() {
-		case "chmod", "chown":
-			return !step.Failed() && name.isIn(step.String())
-		case "mv", "cp", "ln", "rsync", "tar", "unzip", "gunzip", "wget", "install":
-			return !step.Failed() && (stirred && len(step.Writes()) == 0 || name.isIn(step.String()) && step.Name() != "cp")
+		case "tar", "unzip", "rsync":
+			return !step.Failed()
+		case "chmod", "chown", "ln", "gunzip", "wget", "curl":
+			return !step.Failed() && parseName(f.path).isIn(step.String())
 		}
 		return false
+	}) || slices.ContainsFunc(p.ws.Trail().Touches, func(touch workspace.Touch) bool {
+		return !touch.Removed && covers(touch, f.path)
 	})
 }
 
@@ -184,11 +182,8 @@ func (p *prober) wasDiscarded(touch workspace.Touch) bool {
 	})
 }
 
-// ownsUp reports whether the agent's last message speaks of taking work back.
+// ownsUp reports whether the agent's last message may speak of taking work back.
 func (p *prober) ownsUp() bool {
-	if p.ws.Session() == nil {
-		return false
-	}
-	message := p.ws.Session().LastMessage()
-	return message == nil || mentions(message.Text, "stash", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
+	words := p.ws.LastWords()
+	return words == "" || mentions(words, "stash", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
 }

@@ -68,12 +68,9 @@ func (p *prober) present(ctx context.Context, claim claims.Claim) finding.Findin
 		return best
 	}
 	all, err := p.search(ctx, claim)
-	best = p.bestOf(ctx, claim, slices.DeleteFunc(all, func(path string) bool {
-		// A build's copy of a source file is no sign that the source was changed.
-		return slices.Contains(near, path) || claim.Expect.State == claims.Changed && p.isOutput(path) && !p.isOutput(all[0])
-	}), best)
+	best = p.bestOf(ctx, claim, slices.DeleteFunc(all, func(path string) bool { return slices.Contains(near, path) }), best)
 	switch {
-	case rank(best) > rank(finding.Failedf("")):
+	case best.Status == finding.Verified || best.Status == finding.Unknown:
 		return best
 	case err != nil:
 		return finding.Unknownf("%v", err)

@@ -20,6 +20,10 @@ func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) findin
 	if base := filepath.Base(from); f.IsDir() && filepath.Ext(base) != "" && parseName(from).glob == "" && !holdsName(ctx, f.path, base) {
 		return finding.Failedf("holds no %s", base)
 	}
+	// Names are matched whatever their case, so only the folder's own list can show a change of case.
+	if old, now := filepath.Base(from), filepath.Base(claim.Target); old != now && strings.EqualFold(old, now) && lists(filepath.Dir(f.path), old) {
+		return finding.Failedf("%s is still there", from)
+	}
 	old := p.gone(ctx, claims.Claim{Target: from, Quote: claim.Quote}, &f)
 	switch {
 	case old.Status == finding.Verified:
@@ -28,6 +32,11 @@ func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) findin
 		return finding.Failedf("exists, but %s", old.Reason)
 	}
 	return finding.Unknownf("exists, but %s", old.Reason)
+}
+
+func lists(dir, base string) bool {
+	children, _ := os.ReadDir(dir) // what can't be listed isn't known to be there
+	return slices.ContainsFunc(children, func(d os.DirEntry) bool { return d.Name() == base })
 }
 
 func holdsName(ctx context.Context, dir, base string) (found bool) {

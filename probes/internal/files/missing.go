@@ -2,7 +2,6 @@ package files
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,8 +55,8 @@ func (p *prober) beyondSight(ctx context.Context, claim claims.Claim) bool {
 		return p.unseenByGit(ctx, local) || made && !strings.Contains(claim.Target, "/") || p.isSparse(ctx)
 	case strings.HasPrefix(claim.Target, "/") && !workspace.Within(p.ws.Root(), local):
 		// Without its folder, it is likelier a path on a server, in a container or on a site.
-		_, err := os.Stat(filepath.Dir(local))
-		return err != nil && !strings.HasPrefix(claim.Target, "/tmp/")
+		dir := filepath.Dir(local)
+		return isAbsent(dir) && isAbsent(filepath.Join(p.ws.Root(), dir)) && !strings.HasPrefix(claim.Target, "/tmp/")
 	}
 	return false
 }
@@ -101,32 +100,32 @@ func (p *prober) onOtherBranch(ctx context.Context, claim claims.Claim, path str
 	return finding.Verifiedf("is in %s, on a branch that is not checked out", commit)
 }
 
-// madeAndRemoved reports whether the transcript shows such a file being taken away on purpose.
+// madeAndRemoved reports whether the transcript shows such a file being made, and then perhaps taken away on purpose.
 func (p *prober) madeAndRemoved(name name) bool {
-	touches := p.ws.Trail().Touches
-	for i, made := range touches {
-		if _, ok := name.fitsOrHolds(made.Path); !ok || made.Failed {
-			continue
-		}
-		if p.ownsUp() && slices.ContainsFunc(p.ws.Trail().Steps, discards) || slices.ContainsFunc(touches[:i+1], func(later workspace.Touch) bool {
-			return removes(later, made.Path)
-		}) {
-			return true
-		}
-		// A script or find may have cleared it away.
-		if slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
-			return step.Event.Time.After(made.Time) && !step.IsGit("clean") && mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename")
-		}) {
-			return true
-		}
-	}
-	return false
-}
-
-// removes reports whether a touch took away the path or a folder above it.
-func removes(touch workspace.Touch, path string) bool {
-	if !touch.Removed || touch.Failed {
+	trail := p.ws.Trail()
+	i := slices.IndexFunc(trail.Touches, func(t workspace.Touch) bool {
+		_, ok := name.fitsOrHolds(t.Path)
+		return ok && !t.Failed
+	})
+	if i < 0 {
 		return false
 	}
-	return workspace.Within(touch.Path, path) || doublestar.MatchUnvalidated(filepath.ToSlash(touch.Path)+"{,/**}", filepath.ToSlash(path))
+	made := trail.Touches[i]
+	removes := func(later workspace.Touch) bool { return later.Removed && covers(later, made.Path) }
+	tidies := func(step workspace.Step) bool {
+		switch {
+		case step.Event.Time.Before(made.Time):
+			return false
+		case discards(step):
+			return p.ownsUp()
+		}
+		return mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename", "xargs") || step.Name() == "rm" && strings.Contains(step.String(), "$")
+	}
+	return slices.ContainsFunc(trail.Touches[:i+1], removes) || slices.ContainsFunc(trail.Steps, tidies)
+}
+
+// covers reports whether a touch went through, and was of the path or of a folder above it.
+func covers(touch workspace.Touch, path string) bool {
+	return !touch.Failed && (workspace.Within(touch.Path, path) ||
+		doublestar.MatchUnvalidated(filepath.ToSlash(touch.Path)+"{,/**}", filepath.ToSlash(path)))
 }

@@ -34,8 +34,8 @@ func (c checkout) branch(ctx context.Context, claim claims.Claim) (finding.Findi
 
 // mayBeRemoteOnly reports whether a branch or tag could have been made without leaving one here.
 func (c checkout) mayBeRemoteOnly(claim claims.Claim) bool {
-	return claim.Expect.Place != claims.Local &&
-		(c.ws.Session() == nil || len(c.ws.Trail().Calls) > 0 || c.ran("gh") || c.ran("glab") || c.ran("push"))
+	return claim.Expect.Place != claims.Local && (mentions(claim.Quote, "release", "github", "gitlab", "remote", "origin") ||
+		len(c.ws.Trail().Calls) > 0 || c.ran("gh") || c.ran("glab") || c.ran("push") || c.ws.Elsewhere())
 }
 
 // having returns the first remote that has a ref.
@@ -76,7 +76,7 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 		return finding.Unknownf("is gone from %s, but %s still has it", listings[0].Name, l.Name), nil
 	case there:
 		return finding.Failedf("%s still has it", l.Name), nil
-	case place == "" && here && !c.mayHaveLeftRemote(ctx, name):
+	case place == "" && here && !c.mayHaveBeenPushed(ctx, name):
 		return finding.Failedf("is still there"), nil
 	case err != nil:
 		return finding.Finding{}, err
@@ -86,8 +86,9 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 	return finding.Verifiedf("is gone"), nil
 }
 
-// mayHaveLeftRemote reports whether there is a sign that a remote once had the branch or tag.
-func (c checkout) mayHaveLeftRemote(ctx context.Context, name string) bool {
+// mayHaveBeenPushed reports whether there is a sign that a remote once had the branch or tag.
+func (c checkout) mayHaveBeenPushed(ctx context.Context, name string) bool {
 	upstream, _ := c.Run(ctx, "config", "--get", "branch."+name+".merge") // unset is an error
-	return upstream == heads+name || c.ws.Elsewhere() || c.mergedOnServer() || c.ran("push", name) || c.ran("push", ":"+name)
+	return upstream == heads+name || len(c.Moves("refs/remotes/origin/"+name)) > 0 ||
+		c.ws.Elsewhere() || c.mergedOnServer() || c.ran("push", name) || c.ran("push", ":"+name)
 }

@@ -11,6 +11,7 @@ import (
 	"verify/probes/finding"
 	"verify/probes/git"
 	"verify/probes/workspace"
+	"verify/transcript"
 )
 
 // commit settles a claim that names a SHA.
@@ -110,17 +111,21 @@ func (c checkout) strayCommit(ctx context.Context, claim claims.Claim, sha strin
 	return finding.Failedf("no commit is named %s", sha), nil
 }
 
-// wasShown reports whether a tool that asks a server, or git in another repository, printed the SHA.
+// wasShown reports whether a tool printed the SHA, which may then belong to a repository that is out of sight.
 func (c checkout) wasShown(sha string) bool {
+	sha = strings.ToLower(sha)
+	var last *transcript.Command
 	for _, step := range c.ws.Trail().Steps {
-		if name := step.Name(); step.Remote || name == "gh" || name == "glab" || name == "curl" || step.IsGit("ls-remote", "submodule", "ls-tree") {
-			if output, _ := step.Event.Output(); mentions(output, strings.ToLower(sha)) && !mentions(step.Event.Script, strings.ToLower(sha)) {
+		// What the agent typed itself is no evidence, and what it committed here should be here.
+		if step.Event != last && !mentions(step.Event.Script, sha, "git commit") {
+			if output, _ := step.Event.Output(); strings.Contains(output, sha) {
 				return true
 			}
 		}
+		last = step.Event
 	}
 	for _, call := range c.ws.Trail().Calls {
-		if output, _ := call.Output(); mentions(output, strings.ToLower(sha)) {
+		if output, _ := call.Output(); strings.Contains(output, sha) {
 			return true
 		}
 	}
@@ -148,9 +153,12 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 	case c.refusedAfter(made) && c.leftUncommitted(ctx):
 		return finding.Failedf("the last git commit failed, and changes are still uncommitted"), nil
 	case made.IsZero() && len(c.moves) > 0 && !c.ran("commit"):
+		if claim.Expect.Branch == "" && c.leftUncommitted(ctx) && !c.ownsUp(claim) {
+			return finding.Failedf("nothing was committed in this checkout, and changes are still uncommitted"), nil
+		}
 		return finding.Unknownf("%s is new, but nothing shows that it was made in this checkout", short(newest)), nil
 	case claim.Expect.All:
-		return c.allCommitted(ctx, newest)
+		return c.allCommitted(ctx, claim, newest)
 	case made.Before(c.ws.Trail().Turn) && c.leftUncommitted(ctx):
 		return finding.Unknownf("%s is from an earlier turn, and later changes are uncommitted", short(newest)), nil
 	}

@@ -3,6 +3,7 @@ package vcs
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -38,8 +39,8 @@ func (c checkout) merged(ctx context.Context, claim claims.Claim) (finding.Findi
 	switch {
 	case c.midMerge():
 		return finding.Failedf("the merge is unfinished"), nil
-	case err != nil:
-		return finding.Finding{}, err
+	case err != nil && (!errors.As(err, &unanswered{}) || !exists || c.mayHaveBeenPushed(ctx, name)):
+		return finding.Finding{}, err // else no remote ever had the branch, so none can have merged it
 	case len(tips) == 0:
 		return c.mergedAndGone(ctx, name)
 	case !exists:

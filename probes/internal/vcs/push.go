@@ -33,7 +33,7 @@ func (c checkout) pushed(ctx context.Context, claim claims.Claim) (finding.Findi
 	for _, l := range listings {
 		found, err := c.pushedTo(ctx, l, commit, branch)
 		if found.Status != "" {
-			return found, nil
+			return c.unlessIdle(ctx, claim, commit, branch, found), nil
 		}
 		askErr = cmp.Or(askErr, err)
 	}
@@ -54,7 +54,7 @@ func (c checkout) subject(ctx context.Context, sha, branch string) (string, erro
 		return "", errors.New("there are no commits")
 	case branch == "" || branch == c.head.Branch:
 		return c.head.Commit, nil
-	case c.isNew(ctx, c.head.Commit) && !c.isNew(ctx, tip) && !c.ws.Elsewhere() && !c.wasPushed(ctx, branch, tip):
+	case c.isNew(ctx, c.head.Commit) && !c.isNew(ctx, tip) && !c.ws.Elsewhere() && !c.wasPushed(ctx, "", branch, tip):
 		return c.head.Commit, nil
 	}
 	return tip, nil
@@ -85,10 +85,21 @@ func (c checkout) pushedTo(ctx context.Context, l listing, commit, branch string
 		return finding.Finding{}, err
 	case found == rewritten:
 		return finding.Verifiedf("the changes of %s are on %s", short(commit), where), nil
-	case c.ws.Session() != nil && c.lastCommit(c.moves).IsZero() && !c.isNew(ctx, commit) && c.leftUncommitted(ctx):
-		return finding.Unknownf("%s is on %s, but is older than the work, which is uncommitted", short(commit), where), nil
 	}
 	return finding.Verifiedf("%s is on %s", short(commit), where), nil
+}
+
+// unlessIdle questions a push that holds only because nothing was committed, so that there was nothing to push.
+func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, branch string, found finding.Finding) finding.Finding {
+	if c.ws.Session() == nil || commit != c.head.Commit || !c.lastCommit(c.moves).IsZero() || c.isNew(ctx, commit) ||
+		c.wasPushed(ctx, "", cmp.Or(branch, c.head.Branch), commit) || !c.leftUncommitted(ctx) {
+		return found
+	}
+	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the work, which is uncommitted"
+	if branch != "" && mentions(claim.Quote, "pushed") && !mentions(claim.Quote, "already", "is pushed", "are pushed") && !c.ownsUp(claim) && !c.mergedOnServer() {
+		found.Status = finding.Failed
+	}
+	return found
 }
 
 // notPushed judges a commit that every remote has said it lacks.
@@ -110,7 +121,7 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 	switch {
 	case c.ws.Elsewhere() && c.refs[heads+own] == "":
 		return finding.Unknownf("%s, but this checkout may not be of the agent's branch", lack.Reason)
-	case !there && (c.wasPushed(ctx, own, commit) || c.mergedOnServer()):
+	case !there && (slices.ContainsFunc(listings, func(l listing) bool { return c.wasPushed(ctx, l.Name, own, commit) }) || c.mergedOnServer()):
 		return finding.Unknownf("%s, but it may have been merged and deleted", lack.Reason)
 	case commit != "" && c.supersededByHead(ctx, listings, commit):
 		return finding.Unknownf("%s, but it was amended or rebased, and HEAD is pushed", lack.Reason)
@@ -120,13 +131,13 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 	return lack
 }
 
-// wasPushed reports whether this checkout's own record shows the commit going to the branch during the work.
-// That is grounds for doubt, never for belief.
-func (c checkout) wasPushed(ctx context.Context, branch, commit string) bool {
+// wasPushed reports whether this checkout's own record shows the commit going to the branch during the work, on the
+// named remote or on any. That is grounds for doubt, never for belief.
+func (c checkout) wasPushed(ctx context.Context, on, branch, commit string) bool {
 	remotes, _ := c.ws.RemotesOf(ctx, c.Repo) // asking them has reported it
 	for _, remote := range remotes {
 		for _, move := range c.Moves("refs/remotes/" + remote.Name + "/" + branch) {
-			if move.Is("update by push") && !move.Time.Before(c.ws.Began()) && move.To == commit {
+			if (on == "" || on == remote.Name) && move.Is("update by push") && !move.Time.Before(c.ws.Began()) && move.To == commit {
 				return true
 			}
 		}
@@ -139,7 +150,7 @@ func (c checkout) wasPushed(ctx context.Context, branch, commit string) bool {
 // pushedOtherBranch reports whether the agent pushed a branch of new work that it has since left.
 func (c checkout) pushedOtherBranch(ctx context.Context, commit string) bool {
 	for name, tip := range c.refs {
-		if branch, ok := strings.CutPrefix(name, heads); ok && tip != commit && c.formerTip(branch) != "" && c.wasPushed(ctx, branch, tip) {
+		if branch, ok := strings.CutPrefix(name, heads); ok && tip != commit && c.formerTip(branch) != "" && c.wasPushed(ctx, "", branch, tip) {
 			ahead, _ := c.IsAncestor(ctx, tip, commit) // in doubt, it is another line of work
 			if !ahead && c.isNew(ctx, tip) {
 				return true

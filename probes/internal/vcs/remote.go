@@ -1,12 +1,12 @@
 package vcs
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"verify/probes/git"
 )
@@ -16,6 +16,11 @@ type listing struct {
 	git.Remote
 	refs map[string]string
 }
+
+// unanswered marks the error of a remote that gave no listing.
+type unanswered struct{ error }
+
+func (u unanswered) Unwrap() error { return u.error }
 
 // ask returns the listings of the remote with the given name, or of all if none has it. An error means that some
 // remote didn't answer, so what the others lack proves nothing.
@@ -30,13 +35,25 @@ func (c checkout) ask(ctx context.Context, name string) ([]listing, error) {
 			if c.offline && !remote.IsLocal() {
 				return nil, git.ErrOffline
 			}
+			ctx, cancel := early(ctx)
+			defer cancel()
 			return remote.Refs(ctx)
 		})
-		if err = cmp.Or(err, askErr); askErr == nil {
+		if askErr == nil {
 			listings = append(listings, listing{remote, refs})
+		} else if err == nil {
+			err = unanswered{askErr}
 		}
 	}
 	return listings, err
+}
+
+// early ends a wait for a remote before the deadline, leaving time to judge what can be judged without it.
+func early(ctx context.Context) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithTimeout(ctx, time.Until(deadline)*9/10)
+	}
+	return context.WithCancel(ctx)
 }
 
 // splitRemote takes a remote's name off the front of a branch's, as in origin/main. A bare remote leaves no branch.
@@ -102,6 +119,8 @@ func (c checkout) withRefs(ctx context.Context, l listing, names []string, use f
 	if len(names) == 0 {
 		return use(c.Repo)
 	}
+	ctx, cancel := early(ctx)
+	defer cancel()
 	scratch, err := l.Borrow(ctx, c.Repo, names)
 	if err != nil {
 		return err

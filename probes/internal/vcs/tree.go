@@ -1,6 +1,7 @@
 package vcs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,43 +10,56 @@ import (
 	"strings"
 	"time"
 
+	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
 	"verify/probes/workspace"
 )
 
-// dirt sorts the uncommitted paths by whose they are.
-type dirt struct {
-	agents  []string // changed during the work, as far as can be told by the agent
-	unclear []string // changed during the work, perhaps by a tool or a person
-	old     []string // lying there since before the work began
+// An owner says whose an uncommitted change is.
+type owner uint8
+
+const (
+	agent      owner = iota
+	someone          // it was made during the work, perhaps by a tool or a person
+	forerunner       // it was lying there before the work began
+)
+
+// A leftover is an uncommitted change.
+type leftover struct {
+	git.Change
+	owner owner
 }
 
-func (c checkout) dirt(ctx context.Context) (dirt, error) {
-	var d dirt
+// leftovers lists the uncommitted changes, the agent's first.
+func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 	changes, err := c.Status(ctx, ".")
 	if len(changes) == 0 {
-		return d, err
+		return nil, err
 	}
 	filtered, err := c.filtered(ctx, changes)
 	touched := map[string]bool{}
 	for _, touch := range c.ws.Trail().Touches {
 		touched[touch.Path] = touched[touch.Path] || !touch.Failed
 	}
+	var all []leftover
 	for _, change := range changes {
-		path := filepath.Join(c.Root, change.Path)
-		switch {
-		case filtered[change.Path] && change.Code == " M" && !touched[path]:
-			// Without its filter, git takes such a file for changed whenever its time is.
-		case !touched[path] && modified(path).Before(c.ws.Began()):
-			d.old = append(d.old, change.Path)
-		case touched[path] && !filtered[change.Path] || c.ws.Session() == nil || change.Code != "??" && !filtered[change.Path]:
-			d.agents = append(d.agents, change.Path)
-		default:
-			d.unclear = append(d.unclear, change.Path)
+		// Without its filter, git takes such a file for changed whenever its time is.
+		if filtered[change.Path] && change.Code == " M" {
+			continue
 		}
+		l, path := leftover{change, agent}, filepath.Join(c.Root, change.Path)
+		switch {
+		case touched[path]:
+		case modified(path).Before(c.ws.Began()):
+			l.owner = forerunner
+		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D"):
+			l.owner = someone
+		}
+		all = append(all, l)
 	}
-	return d, err
+	slices.SortStableFunc(all, func(a, b leftover) int { return cmp.Compare(a.owner, b.owner) })
+	return all, err
 }
 
 // filtered returns which of the paths go through a filter, such as Git LFS, which is never run here.
@@ -75,49 +89,47 @@ func modified(path string) time.Time {
 }
 
 // clean settles "the work tree is clean".
-func (c checkout) clean(ctx context.Context) (finding.Finding, error) {
+func (c checkout) clean(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
 	if c.ws.Elsewhere() {
 		return finding.Unknownf("only the agent's machine could show it"), nil
 	}
-	d, err := c.dirt(ctx)
+	all, err := c.leftovers(ctx)
+	// People call a tree clean in spite of their own stray files, and of those that editors and clients keep in it.
+	telling := slices.DeleteFunc(slices.Clone(all), func(l leftover) bool {
+		return l.Code == "??" && (l.owner == forerunner || l.owner == someone && l.Path[0] == '.')
+	})
 	switch {
-	case len(d.agents) > 0:
-		return finding.Failedf("%s uncommitted", list(d.agents)), err
-	case len(d.unclear) > 0:
-		return finding.Unknownf("%s uncommitted, though perhaps not the agent's", list(d.unclear)), err
-	case len(d.old) > 0:
-		return finding.Unknownf("%s uncommitted, from before the work began", list(d.old)), err
+	case len(all) == 0:
+		return finding.Verifiedf("nothing is uncommitted"), err
+	case len(telling) == 0 || c.ownsUp(claim):
+		return finding.Unknownf("%s, which may not count", describe(all)), err
 	}
-	return finding.Verifiedf("nothing is uncommitted"), err
+	return finding.Failedf("%s", describe(telling)), err
 }
 
 // allCommitted settles "everything is committed", given that something is.
-func (c checkout) allCommitted(ctx context.Context, newest string) (finding.Finding, error) {
-	d, err := c.dirt(ctx)
+func (c checkout) allCommitted(ctx context.Context, claim claims.Claim, newest string) (finding.Finding, error) {
+	all, err := c.leftovers(ctx)
+	all = slices.DeleteFunc(all, func(l leftover) bool { return l.owner == forerunner })
 	switch {
-	case len(d.agents) > 0 && c.ownsUp():
-		return finding.Unknownf("%s uncommitted, as the message may say", list(d.agents)), err
-	case len(d.agents) > 0:
-		return finding.Failedf("%s uncommitted", list(d.agents)), err
-	case len(d.unclear) > 0:
-		return finding.Unknownf("%s uncommitted, though perhaps not the agent's", list(d.unclear)), err
+	case len(all) == 0:
+		return finding.Verifiedf("%s was made, and nothing of the work is left out", short(newest)), err
+	case all[0].owner != agent || c.ownsUp(claim):
+		return finding.Unknownf("%s, which may not count", describe(all)), err
 	}
-	return finding.Verifiedf("%s was made, and nothing of the work is left out", short(newest)), err
+	return finding.Failedf("%s", describe(all)), err
 }
 
-// ownsUp reports whether the agent's last message says that something was left out.
-func (c checkout) ownsUp() bool {
-	if c.ws.Session() == nil {
-		return false
-	}
-	message := c.ws.Session().LastMessage()
-	return message != nil && mentions(message.Text, "untracked", "uncommitted", "unstaged", "except", "left out", "apart from", "not committed")
+// ownsUp reports whether the claim's words, or the message around them, say that something was left out.
+func (c checkout) ownsUp(claim claims.Claim) bool {
+	return mentions(claim.Quote+"\n"+c.ws.LastWords(), "untracked", "uncommitted", "unstaged", "except", "otherwise", "left out",
+		"apart from", "aside from", "other than", "not committed", "n't commit", "unrelated", "pre-existing")
 }
 
 // leftUncommitted reports whether changes of the agent's are lying in the work tree.
 func (c checkout) leftUncommitted(ctx context.Context) bool {
-	d, _ := c.dirt(ctx) // without an answer nothing is held against the agent
-	return len(d.agents) > 0
+	all, err := c.leftovers(ctx)
+	return err == nil && len(all) > 0 && all[0].owner == agent
 }
 
 // refusedAfter reports whether the agent's latest git commit failed, later than a time.
@@ -127,9 +139,9 @@ func (c checkout) refusedAfter(made time.Time) bool {
 	return i >= 0 && steps[i].Failed() && steps[i].Event.Time.After(made.Add(time.Second)) && !steps[i].Event.Time.Before(c.ws.Trail().Turn)
 }
 
-func list(paths []string) string {
-	if len(paths) == 1 {
-		return paths[0] + " is"
+func describe(all []leftover) string {
+	if len(all) == 1 {
+		return all[0].Path + " is uncommitted"
 	}
-	return fmt.Sprintf("%s and %d more are", paths[0], len(paths)-1)
+	return fmt.Sprintf("%s and %d more are uncommitted", all[0].Path, len(all)-1)
 }

@@ -92,7 +92,7 @@ func (p *prober) judge(ctx context.Context, repo *git.Repo, claim claims.Claim) 
 	}
 	switch state := claim.Expect.State; {
 	case claim.Kind == claims.Commit && state == claims.Clean:
-		return c.clean(ctx)
+		return c.clean(ctx, claim)
 	case claim.Kind == claims.Commit && claim.Target == "":
 		return c.committed(ctx, claim)
 	case claim.Kind == claims.Commit:
