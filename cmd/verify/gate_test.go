@@ -4,9 +4,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
-	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
 )
@@ -30,8 +30,8 @@ func pulls(ts *testscript.TestScript, _ bool, args []string) {
 	dir := ts.MkAbs(args[0])
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body := []byte(`{"default_branch": "main"}`)
-		if _, number, ok := strings.Cut(r.URL.Path, "/pulls/"); ok {
-			body, _ = os.ReadFile(filepath.Join(dir, number))
+		if pull, err := os.ReadFile(filepath.Join(dir, path.Base(r.URL.Path))); err == nil {
+			body = pull
 		}
 		w.Header().Set("Content-Type", "application/json")
 		_, _ = w.Write(body)

@@ -11,6 +11,7 @@ import (
 	"verify/claims"
 	"verify/cmd/internal/policy"
 	"verify/probes/finding"
+	"verify/probes/workspace"
 )
 
 // A Folder holds the files that checks run on.
@@ -33,8 +34,9 @@ type Runner struct {
 	folder  Folder
 	openErr error
 
+	runs workspace.Memo[string, finding.Finding]
+
 	mu     sync.Mutex
-	runs   map[string]func() finding.Finding
 	passes map[Memo[finding.Finding]]finding.Finding
 }
 
@@ -66,23 +68,13 @@ func (r *Runner) distrusted() finding.Finding {
 	return found
 }
 
-// Settle runs a check, unless it has run already or passed before on the same files under the same policy.
+// Settle runs a check, unless one of its name has run already or passed before on the same files under the same policy.
 func (r *Runner) Settle(ctx context.Context, c policy.Check) finding.Finding {
-	r.mu.Lock()
-	if r.runs == nil {
-		r.runs, r.passes = map[string]func() finding.Finding{}, map[Memo[finding.Finding]]finding.Finding{}
-	}
-	run, started := r.runs[c.Name]
-	if !started {
-		run = sync.OnceValue(func() finding.Finding { return r.Again(ctx, c) })
-		r.runs[c.Name] = run
-	}
-	r.mu.Unlock()
-	return run()
+	found, _ := r.runs.Get(c.Name, func() (finding.Finding, error) { return r.settle(ctx, c), nil })
+	return found
 }
 
-// Again is [Runner.Settle] for a command that runs even if one of its name has.
-func (r *Runner) Again(ctx context.Context, c policy.Check) finding.Finding {
+func (r *Runner) settle(ctx context.Context, c policy.Check) finding.Finding {
 	if r.Distrust != "" {
 		return r.distrusted()
 	}
@@ -99,6 +91,9 @@ func (r *Runner) Again(ctx context.Context, c policy.Check) finding.Finding {
 	if found.Status == finding.Verified && r.Version != "" {
 		r.mu.Lock()
 		defer r.mu.Unlock()
+		if r.passes == nil {
+			r.passes = map[Memo[finding.Finding]]finding.Finding{}
+		}
 		r.passes[memo] = found
 	}
 	return found

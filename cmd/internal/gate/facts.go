@@ -3,6 +3,7 @@ package gate
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -63,7 +64,7 @@ func (r *run) conditions() []policy.Condition {
 	for _, c := range r.Contract.Conditions {
 		found := []claims.Claim{c.Claim}
 		if c.Sentence {
-			if said, err := claims.Extract(c.Claim.Quote); err == nil && len(said) > 0 && !slices.ContainsFunc(said, r.uncheckable) {
+			if said, err := claims.Extract(c.Claim.Target); err == nil && len(said) > 0 && !slices.ContainsFunc(said, r.uncheckable) {
 				found = said
 			}
 		}
@@ -85,7 +86,7 @@ func (r *run) uncheckable(claim claims.Claim) bool {
 func (r *run) aim(claim claims.Claim) claims.Claim {
 	switch claim.Kind {
 	case claims.CI, claims.Commit:
-		if claim.Target == "" || claim.Target == "HEAD" {
+		if (claim.Target == "" || claim.Target == "HEAD") && claim.Expect.State != claims.Clean {
 			claim.Target = r.record.Commit
 		}
 	case claims.Push:
@@ -100,10 +101,12 @@ func (r *run) aim(claim claims.Claim) claims.Claim {
 // command settles a run or check condition. After one that didn't pass, a failure would prove nothing more.
 func command(ctx context.Context, runner *checks.Runner, c policy.Condition, earlier []probes.Result) []probes.Result {
 	return probes.Run(ctx, []claims.Claim{c.Claim}, func(ctx context.Context, claim claims.Claim) finding.Finding {
-		if c.Command != nil {
-			return unlessUnprepared(runner.Again(ctx, *c.Command), allVerified(earlier))
+		if c.Command == nil {
+			return unlessUnprepared(runner.Wrap(nil)(ctx, claim), allVerified(earlier))
 		}
-		return unlessUnprepared(runner.Wrap(nil)(ctx, claim), allVerified(earlier))
+		check := *c.Command
+		check.Name = fmt.Sprint("\x00condition ", len(earlier)) // the same command may rightly come twice
+		return unlessUnprepared(runner.Settle(ctx, check), allVerified(earlier))
 	}).Claims
 }
 

@@ -198,7 +198,7 @@ func (r *run) store(ctx context.Context, book *ledger.Ledger, precedent *ledger.
 }
 
 func sameStatuses(a, b []probes.Result) bool {
-	return slices.EqualFunc(a, b, func(a, b probes.Result) bool { return a.Kind == b.Kind && a.Status == b.Status })
+	return slices.EqualFunc(a, b, func(a, b probes.Result) bool { return a.Kind == b.Kind && a.Target == b.Target && a.Status == b.Status })
 }
 
 func (g Gate) notify(ctx context.Context, record *ledger.Record) {

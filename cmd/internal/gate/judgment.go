@@ -32,10 +32,10 @@ func (r *run) judgments(ctx context.Context, questions []claims.Claim, facts []p
 			return finding.Unknownf("the change can't be shown to a judge: %v", err)
 		}
 		var said string
-		if claim.Quote == "" {
+		if claim.Target == judge.SecondReadClaim().Target {
 			found, said = judge.SecondRead(ctx, r.Policy, shown)
 		} else {
-			found, said = judge.Decide(ctx, r.Policy, claim.Quote, shown)
+			found, said = judge.Decide(ctx, r.Policy, claim.Target, shown)
 		}
 		found.Evidence.Output = said
 		return found

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 // readCondition reads a sentence, or a mapping whose one leading key says what kind of condition it is.
 func (r *Rules) readCondition(v value) Condition {
 	if !v.isMapping() {
-		return Condition{Claim: claims.Claim{Kind: claims.Judge, Target: v.text(), Quote: v.text()}, Sentence: true}
+		return Condition{Claim: claims.Claim{Kind: claims.Judge, Target: v.text()}, Sentence: true}
 	}
 	leads := []string{"run", "check", "judge", "approval", "file", "url", "package", "pr", "issue", "release", "ci", "tag", "branch"}
 	var names []string
@@ -50,8 +51,14 @@ func (r *Rules) conditionKeys(c *Condition) keys {
 		delete(known, "external")
 	case claims.File:
 		delete(known, "external") // a commit's files never change
+		known["file"] = func(v value) { claim.Target = v.localPath() }
 		known["contains"], known["state"] = contains, state(claims.Deleted)
 	case claims.URL:
+		known["url"] = func(v value) {
+			if claim.Target = v.text(); r.Site == "" || !strings.HasPrefix(claim.Target, "/") {
+				claim.Target = v.address()
+			}
+		}
 		known["contains"], known["status"] = contains, func(v value) { expect.Status = v.count() }
 	case claims.Package:
 		known["package"] = func(v value) { expect.Registry, claim.Target = v.packageVersion() }
@@ -80,6 +87,13 @@ func (r *Rules) checkNamed(v value) Check {
 	}
 	v.fail("the policy in force has no check %q; %s", v.text(), suggest(v.text(), names))
 	return Check{}
+}
+
+func (v value) localPath() string {
+	if !filepath.IsLocal(v.text()) {
+		v.fail("expected a path inside the checkout, from its root")
+	}
+	return v.text()
 }
 
 // packageVersion reads "npm:@acme/core@2.1.0", or the same without its registry.

@@ -87,7 +87,9 @@ func (c *Check) commandKeys() keys {
 
 func (v value) glob() string {
 	pattern := strings.Trim(strings.TrimPrefix(v.text(), "./"), "/")
-	if !doublestar.ValidatePattern(pattern) {
+	if strings.HasPrefix(pattern, "!") {
+		v.fail("a pattern can't be negated; list the paths that count")
+	} else if !doublestar.ValidatePattern(pattern) {
 		v.fail("%q is not a valid pattern; close its bracket or brace", pattern)
 	}
 	return pattern

@@ -80,7 +80,7 @@ type Check struct {
 
 // Claim returns the claim that the check passes.
 func (c Check) Claim() claims.Claim {
-	return claims.Claim{Kind: claims.Check, Target: c.Name, Quote: c.Run}
+	return claims.Claim{Kind: claims.Check, Target: c.Name}
 }
 
 // Rules are the content of a policy file, with defaults filled in.
