@@ -29,7 +29,7 @@ func recordID(ts *testscript.TestScript, _ bool, _ []string) {
 func pulls(ts *testscript.TestScript, _ bool, args []string) {
 	dir := ts.MkAbs(args[0])
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body := []byte(`{"default_branch": "main"}`)
+		body := []byte(`{"full_name": "acme/core", "default_branch": "main"}`)
 		if pull, err := os.ReadFile(filepath.Join(dir, path.Base(r.URL.Path))); err == nil {
 			body = pull
 		}
