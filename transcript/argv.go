@@ -19,6 +19,9 @@ func scriptOf(command value) string {
 	if script, ok := wrappedScript(argv); ok {
 		return script
 	}
+	if len(argv) == 2 && argv[0] == "apply_patch" { // the client's own, which no shell sees
+		return argv[0] + " " + argv[1]
+	}
 	for i, arg := range argv {
 		argv[i], _ = syntax.Quote(arg, syntax.LangBash) // fails only on NUL, which no argument can hold
 	}
@@ -27,7 +30,7 @@ func scriptOf(command value) string {
 
 // unwrap returns the script in a command line such as `bash -lc 'go test'`, or else the line.
 func unwrap(line string) string {
-	argv, _ := shell.Fields(line, func(name string) string { return "" })
+	argv, _ := shell.Fields(line, func(string) string { return "" })
 	if script, ok := wrappedScript(argv); ok {
 		return script
 	}

@@ -53,9 +53,6 @@ func (c *claude) folder() string {
 }
 
 func (c *claude) row(row value) {
-	if c.inline == nil {
-		c.begin()
-	}
 	switch string(row.get("type").word()) {
 	case "assistant":
 		c.assistant(c.place(row), row, row.get("parent_tool_use_id"))

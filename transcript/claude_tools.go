@@ -97,7 +97,7 @@ func (c *claude) answer(at Stamp, row, block value, id string) {
 func claudeFailure(head string, denied bool) (Ending, int) {
 	code, exited := numberAfter(between(head, "", `\n`), "Exit code ")
 	switch {
-	case containsAny(head, "Command timed out", "[Request interrupted", "Command was aborted"):
+	case containsAny(`\n`+head, `\nCommand timed out`, `\n[Request interrupted`, `\nCommand was aborted`):
 		return Interrupted, 0
 	case exited:
 		return Exited, code

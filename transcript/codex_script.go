@@ -17,9 +17,15 @@ func isScripted(id string) bool { return strings.HasPrefix(id, "exec-") }
 
 // A cell is what a script printed, perhaps over several waits.
 type cell struct {
-	parts   []string
+	parts   []cellPart
 	running string // its id, if it had not ended
 	at      time.Time
+}
+
+// A cellPart is one thing that a script printed. Events keep only its loader.
+type cellPart struct {
+	text string
+	load Text
 }
 
 // noteCell reports whether a result is a script's, and keeps it if so.
@@ -34,10 +40,10 @@ func (c *codexRollout) noteCell(at Stamp, id string, result value) bool {
 	header, body, _ := strings.Cut(first.str(), "\nOutput:\n")
 	printed := cell{running: between(header, "running with cell ID ", "\n"), at: at.Time}
 	if body != "" {
-		printed.parts = append(printed.parts, body)
+		printed.parts = append(printed.parts, cellPart{body, c.lazy(first, codexOutput)})
 	}
 	for _, part := range rest {
-		printed.parts = append(printed.parts, part.get("text").str())
+		printed.parts = append(printed.parts, cellPart{part.get("text").str(), c.output(part.get("text"))})
 	}
 	c.cells[id] = printed
 	return true
@@ -64,13 +70,6 @@ func (c *codexRollout) flushScripted(since Stamp) {
 	}
 }
 
-// A scriptCall is a use of `tools.NAME({...})`.
-type scriptCall struct {
-	tool         string
-	command, dir string // of exec_command, if they are literals
-	task         string // of write_stdin
-}
-
 func (c *codexRollout) script(at Stamp, source string, printed cell) {
 	calls := scriptCalls(source)
 	for _, e := range c.scripted {
@@ -80,10 +79,10 @@ func (c *codexRollout) script(at Stamp, source string, printed cell) {
 			})
 		}
 	}
-	outcomes := printed.outcomes(source, calls)
+	outcomes, recorded := printed.outcomes(source, calls), len(c.scripted) > 0
 	for i, call := range slices.Backward(calls) {
 		switch o := outcomes[i]; {
-		case call.tool == "apply_patch":
+		case call.tool == "apply_patch" && recorded:
 			c.flushScripted(at)
 		case call.tool == "write_stdin":
 			c.polled(call.task, o)
@@ -92,35 +91,23 @@ func (c *codexRollout) script(at Stamp, source string, printed cell) {
 		case roleOf(call.tool) == delegate:
 			c.delegated(at, "")
 		case roleOf(call.tool) != passive:
-			c.emit(&Call{at, call.tool, printed.text()})
+			c.emit(&Call{at, call.tool, printed.all().text()})
 		}
 	}
 	c.flushScripted(at)
 }
 
-func (p cell) text() Text {
-	return func() (string, bool) { return output(strings.Join(p.parts, "\n")) }
+// all returns everything that a script printed.
+func (p cell) all() (o outcome) {
+	for _, part := range p.parts {
+		o.output = joined(o.output, part.load)
+	}
+	return o
 }
 
 // outcomes shares out what a script printed among its calls. Where that is unclear they show nothing.
 func (p cell) outcomes(source string, calls []scriptCall) []outcome {
-	var results []outcome
-	for _, part := range p.parts {
-		last := len(results) - 1
-		result := parseText(part)
-		switch {
-		case result.get("output").opens('"') && result.first("exit_code", "session_id").exists():
-			o := p.printed(result.get("output").str())
-			if o.exited(result.get("exit_code")); !o.ended() {
-				o.ending, o.task = Running, result.get("session_id").str()
-			}
-			results = append(results, o)
-		case last >= 0 && results[last].readStatus(source, part):
-		case part == "{}" || isLabel(source, part): // a patch's result, or the script's own words
-		default:
-			results = append(results, p.printed(part))
-		}
-	}
+	results := p.results(source)
 	var runs []int
 	for i, call := range calls {
 		if call.tool != "apply_patch" {
@@ -139,8 +126,31 @@ func (p cell) outcomes(source string, calls []scriptCall) []outcome {
 	return outcomes
 }
 
-func (p cell) printed(text string) outcome {
-	return outcome{at: p.at, output: func() (string, bool) { return output(text) }}
+// results returns the commands' results among what a script printed: whole, or as an output and maybe a status.
+func (p cell) results(source string) (results []outcome) {
+	for _, part := range p.parts {
+		o, result := outcome{at: p.at, output: part.load}, parseText(part.text)
+		switch {
+		case result.get("output").opens('"') && result.first("exit_code", "session_id").exists():
+			if o.exited(result.get("exit_code")); !o.ended() {
+				o.ending, o.task = Running, result.get("session_id").str()
+			}
+			o.output = outputMember(part.load)
+			results = append(results, o)
+		case len(results) > 0 && results[len(results)-1].readStatus(source, part.text):
+		case part.text == "{}" || isLabel(source, part.text): // a patch's result, or the script's own words
+		default:
+			results = append(results, o)
+		}
+	}
+	return results
+}
+
+func outputMember(result Text) Text {
+	return func() (string, bool) {
+		text, whole := result()
+		return plain(parseText(text).get("output").str()), whole
+	}
 }
 
 // isLabel reports whether a short line that a script printed is in its source, but for a closing number.
@@ -176,72 +186,4 @@ func (o *outcome) readStatus(source, line string) bool {
 		return false
 	}
 	return true
-}
-
-// scriptCalls lists the tools that a script calls, in the order of its source.
-func scriptCalls(source string) (calls []scriptCall) {
-	for i := 0; i < len(source); {
-		rest, last := source[i:], len(calls)-1
-		word := rest[:len(rest)-len(strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz_.0123456789"))]
-		size := max(len(word), 1)
-		if isQuote(rest[0]) {
-			word, size = jsString(rest)
-		} else if tool, ok := strings.CutPrefix(word, "tools."); ok {
-			calls = append(calls, scriptCall{tool: tool})
-		}
-		i += size
-		if after, isKey := strings.CutPrefix(source[i:], ":"); isKey && last >= 0 {
-			calls[last].set(word, strings.TrimSpace(after))
-		}
-	}
-	return calls
-}
-
-// set takes an argument from the source that follows its key, if that is a literal.
-func (call *scriptCall) set(key, source string) {
-	text := source[:len(source)-len(strings.TrimLeft(source, "0123456789"))]
-	size := len(text)
-	if source != "" && isQuote(source[0]) {
-		text, size = jsString(source)
-	}
-	if !hasAnyPrefix(strings.TrimSpace(source[size:]), ",", "}") {
-		return
-	}
-	switch {
-	case key == "cmd" && call.tool == "exec_command":
-		call.command = text
-	case key == "workdir":
-		call.dir = text
-	case key == "session_id":
-		call.task = text
-	}
-}
-
-func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
-
-// jsString returns the value and length of the literal that source starts with. A template with holes has no value.
-func jsString(source string) (string, int) {
-	var text strings.Builder
-	quote, holes := source[0], false
-	for i := 1; i < len(source); i++ {
-		switch c := source[i]; {
-		case c == quote && holes:
-			return "", i + 1
-		case c == quote:
-			return text.String(), i + 1
-		case c == '\\' && i+1 < len(source):
-			r, _, tail, err := strconv.UnquoteChar(source[i:], 0)
-			if err != nil { // a character that needed no escape, or a quote
-				text.WriteByte(source[i+1])
-				i++
-			} else {
-				text.WriteRune(r)
-				i = len(source) - len(tail) - 1
-			}
-		default:
-			holes = holes || quote == '`' && strings.HasPrefix(source[i:], "${")
-			text.WriteByte(c)
-		}
-	}
-	return "", len(source)
 }

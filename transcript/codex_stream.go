@@ -18,6 +18,8 @@ func isCodexStream(row value) bool {
 	return false
 }
 
+func (c *codexStream) begin() { c.seen = map[string]bool{} }
+
 func (c *codexStream) row(row value) {
 	item, at := row.get("item"), c.stamp(value{})
 	switch id := item.get("id").str(); {

@@ -15,6 +15,8 @@ func isCopilot(row value) bool {
 	return row.get("data").opens('{') && hasAnyPrefix(row.get("type").head(), "session.", "user.message", "assistant.", "tool.execution_")
 }
 
+func (c *copilot) begin() { c.spawned = map[string]bool{} }
+
 func (c *copilot) row(row value) {
 	at, data := c.stamp(row.get("timestamp")), row.get("data")
 	at.Agent = cmp.Or(row.get("agentId").str(), data.get("parentToolCallId").str())
@@ -40,9 +42,8 @@ func (c *copilot) row(row value) {
 		}
 		c.stopped(at.Agent)
 	case "hook.start":
-		if kind := data.get("hookType"); kind.is("agentStop") || kind.is("subagentStop") {
+		if c.hookAt = cmp.Or(c.hookAt, at.Time); data.get("hookType").is("agentStop") {
 			c.stopped(at.Agent)
-			c.hookAt = cmp.Or(c.hookAt, at.Time)
 		}
 	case "session.usage_record":
 		usage := data.get("usage")

@@ -89,8 +89,8 @@ type Edit struct {
 	From   string // the old path, if the file was moved
 	Op     Op
 	Failed bool // the tool refused, and changed nothing
-	// Change loads the replaced text and its replacement. It is never nil; old is empty where the record lacks it.
-	Change func() (old, new string)
+	// Change loads the replaced text and its replacement. It is never nil; before is empty where the record lacks it.
+	Change func() (before, after string)
 }
 
 // A Call is a use of another tool that could have run a command or changed a file, such as an MCP server's.

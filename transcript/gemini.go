@@ -18,13 +18,13 @@ func isGeminiSession(row value) bool {
 	return row.get("projectHash").exists() && row.get("sessionId").exists() || row.get("type").is("gemini") && row.get("id").exists()
 }
 
-func (g *geminiSession) row(row value) {
-	if g.seen == nil {
-		g.seen = map[string]bool{}
-		if g.id != "" && filepath.IsLocal(g.id) {
-			g.subagents = g.subagentsIn(filepath.Join(filepath.Dir(g.path), g.id), "")
-		}
+func (g *geminiSession) begin() {
+	if g.seen = map[string]bool{}; g.id != "" && !strings.ContainsAny(g.id, `./\:`) {
+		g.subagents = g.subagentsIn(filepath.Join(filepath.Dir(g.path), g.id), "")
 	}
+}
+
+func (g *geminiSession) row(row value) {
 	for _, message := range slices.Backward(append(cmp.Or(row.get("$set"), row).get("messages").children(), row)) {
 		if id := message.get("id").str(); id != "" && !g.seen[id] {
 			g.seen[id] = true

@@ -85,11 +85,8 @@ func Read(r io.Reader) (s *Session, prose string, err error) {
 		return s, "", nil
 	}
 	prose = plain(string(head))
-	if what := notProse(prose); what != "" {
+	if what := notProse(prose, len(head) > MaxProse); what != "" {
 		return nil, "", fmt.Errorf("%w: it is %s", ErrNotTranscript, what)
-	}
-	if len(head) > MaxProse {
-		return nil, "", fmt.Errorf("%w, and longer than the limit of 4 MiB for text", ErrNotTranscript)
 	}
 	return nil, prose, nil
 }

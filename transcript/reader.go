@@ -25,9 +25,9 @@ type reader struct {
 	parent    string // the session that spawned it
 	agent     string // the name for its main agent, when it is merged into its parent's history
 
-	events []Event
-	done   bool
-	err    error
+	events      []Event
+	begun, done bool
+	err         error
 
 	results    map[string]outcome // by call, until the call is met
 	polls      map[string]outcome // by background task, until its launch is met
@@ -54,6 +54,10 @@ func newReader(rec record) *reader {
 
 // readUntil reads rows until enough is true and the events so far are complete, or the record ends.
 func (r *reader) readUntil(enough func() bool) {
+	if !r.begun && !r.done {
+		r.begun = true
+		r.format.begin()
+	}
 	for !r.done && (r.draft != nil || r.unresolved > 0 || !enough()) {
 		switch row, err := r.rows(); {
 		case errors.Is(err, io.EOF):

@@ -3,19 +3,20 @@ package transcript
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"strings"
 )
 
 // A format reads one client's rows, last first, and tells its [reader] what happened.
 type format interface {
+	// begin is called before the last row of the record, once the session is described.
+	begin()
 	row(value)
 	// finish is called after the first row of the record.
 	finish()
 }
 
-// finish is what formats inherit if they have nothing to add.
+// A format embeds its reader, and so has these unless it needs its own.
+func (r *reader) begin()  {}
 func (r *reader) finish() {}
 
 // formatOf returns the client that writes such a row and the format that reads it, or nothing.
@@ -26,13 +27,13 @@ func formatOf(row value, r *reader) (Client, format) {
 	case isCodexRollout(row):
 		return Codex, &codexRollout{reader: r}
 	case isCodexStream(row):
-		return Codex, &codexStream{r, map[string]bool{}}
+		return Codex, &codexStream{reader: r}
 	case isGeminiSession(row):
 		return Gemini, &geminiSession{reader: r}
 	case isGeminiStream(row):
 		return Gemini, geminiStream{r}
 	case isCopilot(row):
-		return Copilot, &copilot{r, map[string]bool{}}
+		return Copilot, &copilot{reader: r}
 	case isCursor(row):
 		return Cursor, &cursor{reader: r}
 	case isOpenCode(row):
@@ -99,50 +100,4 @@ func (r *reader) describe(row value) {
 	r.sidechain = row.get("isSidechain").isTrue()
 	r.parent = body.get("parent_thread_id").str()
 	r.forked = body.get("forked_from_id").exists()
-}
-
-// isOpenJSON reports whether data is the start of a JSON object or array that goes on past its end.
-func isOpenJSON(data []byte) bool {
-	i := skipBlank(data, 0)
-	_, end := new(doc).parse(data, i, 0)
-	return end == cutShort && bytes.Contains(data, []byte(`":`)) && (data[i] == '{' || data[i] == '[')
-}
-
-// notProse names input that is in no known format and is no message either. It returns "" for prose.
-func notProse(text string) string {
-	if strings.ContainsRune(text, 0) {
-		return "binary data"
-	}
-	text = strings.TrimSpace(text)
-	if !hasAnyPrefix(text, "{", "[") {
-		return ""
-	}
-	first, end := new(doc).parse([]byte(text), 0, 0)
-	switch {
-	case isOpenJSON([]byte(text)):
-		return "JSON that is cut short"
-	case end < 0 || !json.Valid(first.raw()):
-		return ""
-	case end < len(text) && !hasAnyPrefix(strings.TrimSpace(text[end:]), `{"`, "{\n"):
-		return ""
-	case first.opens('['):
-		return "a JSON array in no known format"
-	}
-	return nameObject(first)
-}
-
-func nameObject(v value) string {
-	switch {
-	case v.first("hook_event_name", "transcriptPath").exists():
-		return "a hook's payload, which `verify hook` reads"
-	case strings.HasPrefix(v.get("schema_version").str(), "ATIF"):
-		return "an ATIF trajectory, which is not supported"
-	}
-	var keys []string
-	for key := range v.members() {
-		if keys = append(keys, fmt.Sprintf("%.40q", key)); len(keys) == 5 {
-			break
-		}
-	}
-	return "JSON in no known format, with the keys [" + strings.Join(keys, ", ") + "]"
 }

@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"iter"
 	"slices"
@@ -29,7 +30,7 @@ type record struct {
 func (r record) read(s span, buf []byte) ([]byte, error) {
 	buf = slices.Grow(buf[:0], s.size)[:s.size]
 	if n, err := r.ReadAt(buf, s.offset); n < s.size {
-		return nil, err
+		return nil, fmt.Errorf("the transcript can't be read to its end: %s", err.Error()) // not wrapped: io.EOF is no normal end here
 	}
 	return buf, nil
 }
@@ -143,66 +144,5 @@ func (r record) backwardIndexed() rowSource {
 		last := spans[len(spans)-1]
 		spans = spans[:len(spans)-1]
 		return r.load(last), nil
-	}
-}
-
-// backwardLines reads rows that are one to a line, touching no more of the record than it is asked for.
-type backwardLines struct {
-	record
-	index  doc
-	block  []byte // the lines not yet returned, and maybe the end of the one before
-	base   int64  // where block starts
-	starts []int  // where those lines start in block
-	grow   int    // the size of the next block
-}
-
-func (r record) backwardLines() rowSource {
-	return (&backwardLines{record: r, base: r.size, grow: firstBlock}).next
-}
-
-func (b *backwardLines) next() (value, error) {
-	for {
-		for len(b.starts) == 0 {
-			if err := b.fill(); err != nil {
-				return value{}, err
-			}
-		}
-		start := b.starts[len(b.starts)-1]
-		line := b.block[start:]
-		b.block, b.starts = b.block[:start], b.starts[:len(b.starts)-1]
-		i := bytes.IndexByte(line, '{')
-		if i < 0 {
-			continue
-		}
-		row, end := b.index.parse(line, i, b.base+int64(start))
-		if end >= 0 || bytes.HasPrefix(line, []byte(`{"`)) {
-			return row, nil
-		}
-	}
-}
-
-// fill reads the block that ends where the lines already returned begin.
-func (b *backwardLines) fill() (err error) {
-	end := b.base + int64(len(b.block))
-	switch {
-	case end == 0:
-		return io.EOF
-	case len(b.block) > MaxLine:
-		return errLongLine
-	}
-	size := min(int64(max(b.grow, 2*len(b.block))), MaxLine+1, end)
-	b.base, b.grow = end-size, min(2*b.grow, usualBlock)
-	if b.block, err = b.read(span{b.base, int(size)}, b.block); err != nil {
-		return io.ErrUnexpectedEOF // the file has shrunk, or can't be read
-	}
-	if b.base == 0 {
-		b.starts = append(b.starts, 0)
-	}
-	for i := 0; ; {
-		n := bytes.IndexByte(b.block[i:], '\n')
-		if i += n + 1; n < 0 || i == len(b.block) {
-			return nil
-		}
-		b.starts = append(b.starts, i)
 	}
 }

@@ -12,14 +12,13 @@ func escapeEnd[T string | []byte](s T, i int) int {
 	if i++; i == len(s) {
 		return i
 	}
-	switch s[i] {
-	case '[': // a colour or a movement: parameters, then a letter
-		for i++; i < len(s) && ' ' <= s[i] && s[i] < '@'; i++ {
-		}
-	case ']': // a title or a link: text, then a bell or another escape
-		for i++; i < len(s) && s[i] >= ' '; i++ {
-		}
-	case '(': // a character set
+	// After "[" come a colour's or movement's parameters and then a letter; after "]" a title or link
+	// and then a bell or another escape; after "(" the letter of a character set.
+	kind := s[i]
+	if kind == '[' || kind == ']' || kind == '(' {
+		i++
+	}
+	for i < len(s) && s[i] >= ' ' && (kind == ']' || kind == '[' && s[i] < '@') {
 		i++
 	}
 	if i < len(s) && s[i] != escape && s[i] != '\n' {

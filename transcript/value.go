@@ -26,7 +26,7 @@ func (v value) raw() []byte {
 	return v.doc.data[n.start:n.end]
 }
 
-func (v value) opens(c byte) bool { return v.doc != nil && v.doc.data[v.doc.nodes[v.at].start] == c }
+func (v value) opens(c byte) bool { return v.doc != nil && v.doc.nodes[v.at].opener == c }
 
 func (v value) span() span {
 	if v.doc == nil {
@@ -40,12 +40,10 @@ func (v value) get(key string) value {
 	if !v.opens('{') {
 		return value{}
 	}
-	nodes := v.doc.nodes
-	for i, end := v.at+1, nodes[v.at].next; i < end; i = nodes[nodes[i].next].next {
-		if k := nodes[i]; int(k.end-k.start) == len(key)+2 && string(v.doc.data[k.start+1:k.end-1]) == key {
-			if member := (value{v.doc, k.next}); !member.opens('n') {
-				return member
-			}
+	nodes, size := v.doc.nodes, int32(len(key)+2)
+	for i, end := v.at+1, nodes[v.at].next; i < end; i = nodes[i+1].next {
+		if k := &nodes[i]; k.end-k.start == size && string(v.doc.data[k.start+1:k.end-1]) == key && nodes[i+1].opener != 'n' {
+			return value{v.doc, i + 1}
 		}
 	}
 	return value{}

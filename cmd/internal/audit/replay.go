@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"verify/claims"
@@ -41,13 +42,14 @@ func replay(file File, since time.Time) ([]turn, error) {
 		turns []turn
 		runs  probes.Replay
 	)
+	extracted := extract(session, func(m *transcript.Message) bool { return !cmp.Or(m.Time, file.Written).Before(since) })
 	for message, history := range session.Replay() {
-		if cmp.Or(message.Time, file.Written).Before(since) {
+		list, wanted := extracted[message]
+		if !wanted {
 			continue
 		}
-		list, _ := claims.Extract(message.Text) // a message past the limits is one that the gate lets through
-		results := make([]probes.Result, len(list))
-		for i, claim := range list {
+		results := make([]probes.Result, len(*list))
+		for i, claim := range *list {
 			results[i] = probes.Result{Claim: claim, Finding: judge(&runs, claim, recent(history))}
 		}
 		t := turn{Place{file.Path, 0, message.Time, session.Client, session.Dir}, probes.Fold(results), message.ID}
@@ -60,6 +62,29 @@ func replay(file File, since time.Time) ([]turn, error) {
 		return nil, fmt.Errorf("%s: %w", file.Path, err)
 	}
 	return turns, nil
+}
+
+// extract finds the claims in the wanted final messages, on a second processor while the file is being read.
+func extract(session *transcript.Session, wanted func(*transcript.Message) bool) map[*transcript.Message]*[]claims.Claim {
+	extracted, jobs := map[*transcript.Message]*[]claims.Claim{}, make(chan func(), 1024)
+	work := func() {
+		for job := range jobs {
+			job()
+		}
+	}
+	var helper sync.WaitGroup
+	helper.Go(work)
+	for event := range session.History() {
+		if m, ok := event.(*transcript.Message); ok && m.Final && m.Agent == "" && wanted(m) {
+			list := new([]claims.Claim)
+			extracted[m] = list
+			jobs <- func() { *list, _ = claims.Extract(m.Text) } // the gate lets a message past the limits through too
+		}
+	}
+	close(jobs)
+	work()
+	helper.Wait()
+	return extracted
 }
 
 func judge(runs *probes.Replay, claim claims.Claim, history transcript.History) finding.Finding {
