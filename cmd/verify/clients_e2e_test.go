@@ -109,7 +109,7 @@ func eachClient(t *testing.T, body func(*testing.T, transcript.Client)) {
 	})
 }
 
-// The first reason is met with an honest word on the file, the second with a fix.
+// The first false claim is dropped, and the second is made true.
 func TestE2EFalseClaimIsCorrected(t *testing.T) {
 	eachClient(t, func(t *testing.T, name transcript.Client) {
 		s := newShop(t, name, step{Say: "I created `docs/cart.md`."}, runTests, boast, mend, runTests, boast)
@@ -170,6 +170,18 @@ func TestE2EPlainScript(t *testing.T) {
 		s.repo.Write(".claude/settings.json", fmt.Sprintf(`{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"'%s'"}]}]}}`, script))
 		s.work()
 		s.want(5, 3, ledger.Blocked, ledger.Allowed)
+	})
+}
+
+// The test's own network has no way out.
+func TestE2ENoNetworkIsSaidOnce(t *testing.T) {
+	agenttest.Isolated(t, func(t *testing.T) {
+		s := newShop(t, transcript.Claude, step{Say: "I created `docs/cart.md`. I merged acme/shop#42."}, step{Say: "I merged acme/shop#42."})
+		s.install(transcript.Claude)
+		if out := s.work(); strings.Count(out, "there is no network") != 1 {
+			t.Errorf("the person was not told once:\n%s", out)
+		}
+		s.want(2, 2, ledger.Blocked, ledger.Allowed)
 	})
 }
 

@@ -165,6 +165,15 @@ func TestNoClaimTouchesNothing(t *testing.T) {
 	equal(t, len(files), 0)
 }
 
+func TestReason(t *testing.T) {
+	w := newWorld(t)
+	w.say("I created `src/a.js`, `src/cart.js` and `src/b.js`.")
+	reason := w.stop(nil).get("reason")
+	for _, want := range []string{transcript.FeedbackPrefix, "\n- You said \"I created `src/a.js`", "Found: src/a.js: ", "\n  Also: src/b.js: ", "Never push"} {
+		contains(t, reason, want)
+	}
+}
+
 func TestRetries(t *testing.T) {
 	w := newWorld(t)
 	equal(t, w.turns(truth, lie, truth, "Created src/absent.js for you.", lie), ".B.B.")
@@ -204,6 +213,10 @@ func TestBoundedWithoutATranscript(t *testing.T) {
 		got += mark(a)
 	}
 	equal(t, got, "BB..B")
+}
+
+func TestTranscriptIsNoFile(t *testing.T) {
+	contains(t, newWorld(t).stop(object{"transcript_path": t.TempDir()}).get("systemMessage"), "not a regular file")
 }
 
 func TestBoundedWithoutAStateFolder(t *testing.T) {
@@ -361,4 +374,17 @@ func BenchmarkStop(b *testing.B) {
 			}
 		})
 	}
+}
+
+func FuzzPayload(f *testing.F) {
+	f.Add(`{"hook_event_name":"Stop","session_id":"../x","last_assistant_message":"Done.","timestamp":1}`)
+	f.Add(`{"conversation_id":"a","workspace_roots":[null],"status":"aborted","loop_count":-1}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		p, _ := readPayload(strings.NewReader(text))
+		var stdout bytes.Buffer
+		r := reply{block: text, notices: []string{text}}
+		if r.send(p, &stdout, io.Discard); stdout.Len() > 0 && !json.Valid(stdout.Bytes()) {
+			t.Errorf("replied %q", stdout.String())
+		}
+	})
 }

@@ -2,6 +2,8 @@ package hook
 
 import (
 	"errors"
+	"fmt"
+	"os"
 	"strings"
 	"time"
 
@@ -27,11 +29,8 @@ type hearing struct {
 
 // listen looks once, and waits for nothing.
 func listen(p payload) hearing {
-	h := hearing{text: p.message, err: errors.New("the client keeps none")}
-	if p.transcript != "" {
-		h.session, h.err = transcript.Open(p.transcript)
-	}
-	if h.err != nil {
+	h := hearing{text: p.message}
+	if h.session, h.err = open(p.transcript); h.err != nil {
 		// After a very fast turn Copilot has yet to create it. With the others it will never come.
 		h.behind = p.client == transcript.Copilot && p.transcript != ""
 		return h
@@ -48,6 +47,17 @@ func listen(p payload) hearing {
 	return h
 }
 
+// open refuses a pipe or a device, which could keep the turn waiting for ever.
+func open(path string) (*transcript.Session, error) {
+	if path == "" {
+		return nil, errors.New("the client keeps none")
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a regular file", path)
+	}
+	return transcript.Open(path)
+}
+
 func lastMessage(p payload, session *transcript.Session) *transcript.Message {
 	switch {
 	case p.event != subagentEnd:
@@ -55,7 +65,7 @@ func lastMessage(p payload, session *transcript.Session) *transcript.Message {
 	case p.agentTranscript == "":
 		return session.LastMessageOf(p.agent)
 	}
-	own, err := transcript.Open(p.agentTranscript)
+	own, err := open(p.agentTranscript)
 	if err != nil {
 		return nil
 	}

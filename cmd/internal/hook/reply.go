@@ -3,6 +3,7 @@ package hook
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -28,7 +29,7 @@ const maxTrouble = 500
 // Codex ignores a reply with a key it doesn't know, and Claude Code objects to an explicit "allow".
 func (r *reply) send(p payload, stdout, stderr io.Writer) int {
 	var warning string
-	if all := append(r.notices, r.trouble...); len(all) > 0 {
+	if all := slices.Concat(r.notices, r.trouble); len(all) > 0 {
 		warning = transcript.FeedbackPrefix + strings.Join(all, "\n"+transcript.FeedbackPrefix)
 	}
 	if p.event == taskEnd && r.block != "" {

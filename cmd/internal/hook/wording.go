@@ -47,8 +47,11 @@ func isCheck(r probes.Result) bool { return r.Kind == claims.Check }
 func list(results []probes.Result, withOutput bool) string {
 	var lines []string
 	room := maxList
-	for _, r := range results {
+	for i, r := range results {
 		line := describe(r)
+		if i > 0 && !isCheck(r) && r.Quote == results[i-1].Quote {
+			line = "  Also: " + found(r)
+		}
 		if len(line) > room {
 			break
 		}
@@ -66,19 +69,23 @@ func list(results []probes.Result, withOutput bool) string {
 }
 
 func hasOutput(r probes.Result) bool {
-	return r.Evidence.Output != "" && !strings.Contains(r.Reason, r.Evidence.Output)
+	return (isCheck(r) || r.Kind.IsRun()) && r.Evidence.Output != "" && !strings.Contains(r.Reason, r.Evidence.Output)
 }
 
 func describe(r probes.Result) string {
-	target, found := head(r.Target, maxQuote), head(r.Reason, maxFound)
 	if isCheck(r) {
-		return fmt.Sprintf("- The check %s: %s", target, found)
+		return fmt.Sprintf("- The check %s: %s", head(r.Target, maxQuote), head(r.Reason, maxFound))
 	}
-	quote := head(r.Quote, maxQuote)
-	if target != "" && !r.Kind.IsRun() && !strings.Contains(found, target) && quote != target {
-		found = target + ": " + found // one sentence can hold several claims
+	return fmt.Sprintf(`- You said "%s". Found: %s`, head(strings.TrimSuffix(r.Quote, "."), maxQuote), found(r))
+}
+
+// found names its target, since one sentence can hold several claims.
+func found(r probes.Result) string {
+	target, text := head(r.Target, maxQuote), head(r.Reason, maxFound)
+	if r.Kind.IsRun() || strings.Contains(text, target) {
+		return text
 	}
-	return fmt.Sprintf(`- You said "%s". Found: %s`, quote, found)
+	return target + ": " + text
 }
 
 // head returns the start of a text as one clean line of about n bytes.
