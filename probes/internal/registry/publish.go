@@ -1,6 +1,8 @@
 package registry
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +42,7 @@ func publishesTo(c shell.Command) claims.Registry {
 
 // justPublished reports whether the transcript shows a real publish of r going through, or still under way.
 func (p *Prober) justPublished(registry claims.Registry, r release) bool {
+	named := mention(r)
 	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
 		// make and just hide which tool they run, so only their output can tell.
 		wrapped := slices.Contains([]string{"make", "just", "task", "mise"}, step.Name()) || strings.HasSuffix(step.Name(), ".sh")
@@ -53,13 +56,13 @@ func (p *Prober) justPublished(registry claims.Registry, r release) bool {
 			return false
 		case movesOtherTag(step.Command, r):
 			return false
-		case reportsUpload(output, r):
+		case reportsUpload(output, named):
 			return true
 		case wrapped || step.Failed() || hasAny(output, "error", "err!", "failed", "forbidden", "denied", "already", "skipping"):
 			return false
 		}
 		// With no word of success or failure, it counts unless its output is about some other release.
-		return step.Event.Ending != transcript.Interrupted && (mentions(output, r) || !hasVersion(output))
+		return step.Event.Ending != transcript.Interrupted && (named.MatchString(output) || !hasVersion(output))
 	})
 }
 
@@ -70,18 +73,21 @@ func movesOtherTag(c shell.Command, r release) bool {
 }
 
 // reportsUpload looks for the line with which npm, cargo or twine confirms that the registry took the release.
-func reportsUpload(output string, r release) bool {
+func reportsUpload(output string, named *regexp.Regexp) bool {
 	for line := range strings.Lines(output) {
 		line = strings.TrimSpace(line)
-		if mentions(line, r) && (strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "uploaded ") || strings.HasPrefix(line, "published ") || strings.Contains(line, "pypi.org/project/")) {
+		if named.MatchString(line) && (strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "uploaded ") || strings.HasPrefix(line, "published ") || strings.Contains(line, "pypi.org/project/")) {
 			return true
 		}
 	}
 	return false
 }
 
-func mentions(text string, r release) bool {
-	return strings.Contains(normalise(text), normalise(r.name)) && strings.Contains(text, strings.ToLower(r.version))
+// mention matches r as tools print it, in lower case: cart@1.4.0, cart v1.4.0, cart/1.4.0, cart-1.4.0-py3-none-any.whl.
+func mention(r release) *regexp.Regexp {
+	name := strings.ReplaceAll(regexp.QuoteMeta(normalise(r.name)), "-", "[-_.]+")
+	version := cmp.Or(regexp.QuoteMeta(strings.ToLower(r.version)), `\d+`)
+	return regexp.MustCompile(`(^|[^\w-])` + name + `[-@/= (]+v?` + version + `($|[^\w-]|-(py|cp|pp))`)
 }
 
 // hasVersion reports whether text holds a number of three parts.
