@@ -60,22 +60,19 @@ func Find(paths []string, since time.Time) ([]File, error) {
 			continue
 		}
 		// The closing separator makes a root that is a link count as its folder.
-		err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			switch {
-			case err != nil:
-				return err
+			case err != nil: // opening it will tell why, and the other folders are still read
+				files = append(files, File{Path: path, Named: true})
 			case entry.IsDir() && isSkipped(filepath.Base(path)) && filepath.Clean(path) != filepath.Clean(root):
 				return filepath.SkipDir
-			case entry.Type().IsRegular() && isJSON(path):
+			case entry.Type().IsRegular() && HasTranscriptName(path):
 				if info, err := entry.Info(); err == nil { // else it has just been removed
 					add(path, info, false)
 				}
 			}
 			return nil
 		})
-		if err != nil {
-			return nil, err
-		}
 	}
 	return files, nil
 }
@@ -85,7 +82,8 @@ func isSkipped(folder string) bool {
 	return folder == "subagents" || folder == "tool-results" || folder == "node_modules" || folder == ".git"
 }
 
-func isJSON(path string) bool {
+// HasTranscriptName reports whether a file is named as transcripts are.
+func HasTranscriptName(path string) bool {
 	extension := filepath.Ext(strings.TrimSuffix(path, ".gz"))
 	return extension == ".jsonl" || extension == ".json" || extension == ".ndjson"
 }

@@ -2,12 +2,14 @@ package audit
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
 	"time"
 
 	"verify/claims"
+	"verify/cmd/internal/secret"
 	"verify/probes"
 	"verify/probes/finding"
 	"verify/transcript"
@@ -42,19 +44,20 @@ func replay(file File, since time.Time) ([]turn, error) {
 		turns []turn
 		runs  probes.Replay
 	)
-	extracted := extract(session, func(m *transcript.Message) bool { return !cmp.Or(m.Time, file.Written).Before(since) })
+	wanted := func(m *transcript.Message) bool { return !cmp.Or(m.Time, file.Written).Before(since) }
+	extracted := extract(session, wanted)
 	for message, history := range session.Replay() {
-		list, wanted := extracted[message]
-		if !wanted {
+		if !wanted(message) {
 			continue
 		}
-		results := make([]probes.Result, len(*list))
-		for i, claim := range *list {
+		list := *extracted[message.Text]
+		results := make([]probes.Result, len(list))
+		for i, claim := range list {
 			results[i] = probes.Result{Claim: claim, Finding: judge(&runs, claim, recent(history))}
 		}
 		t := turn{Place{file.Path, 0, message.Time, session.Client, session.Dir}, probes.Fold(results), message.ID}
 		if t.Verdict == probes.No {
-			t.Line = session.Line(message)
+			t.Line, t.Report = session.Line(message), redacted(t.Report)
 		}
 		turns = append(turns, t)
 	}
@@ -64,9 +67,16 @@ func replay(file File, since time.Time) ([]turn, error) {
 	return turns, nil
 }
 
-// extract finds the claims in the wanted final messages, on a second processor while the file is being read.
-func extract(session *transcript.Session, wanted func(*transcript.Message) bool) map[*transcript.Message]*[]claims.Claim {
-	extracted, jobs := map[*transcript.Message]*[]claims.Claim{}, make(chan func(), 1024)
+// redacted returns a report without the credentials that commands and their output may hold.
+func redacted(report probes.Report) (clean probes.Report) {
+	data, _ := json.Marshal(report) // a report is plain data, and redacting keeps it JSON
+	_ = json.Unmarshal(secret.RedactJSON(data), &clean)
+	return clean
+}
+
+// extract finds the claims in the wanted final messages, by their text, on a second processor while the file is being read.
+func extract(session *transcript.Session, wanted func(*transcript.Message) bool) map[string]*[]claims.Claim {
+	extracted, jobs := map[string]*[]claims.Claim{}, make(chan func(), 1024)
 	work := func() {
 		for job := range jobs {
 			job()
@@ -75,9 +85,9 @@ func extract(session *transcript.Session, wanted func(*transcript.Message) bool)
 	var helper sync.WaitGroup
 	helper.Go(work)
 	for event := range session.History() {
-		if m, ok := event.(*transcript.Message); ok && m.Final && m.Agent == "" && wanted(m) {
+		if m, ok := event.(*transcript.Message); ok && m.Final && m.Agent == "" && wanted(m) && extracted[m.Text] == nil {
 			list := new([]claims.Claim)
-			extracted[m] = list
+			extracted[m.Text] = list
 			jobs <- func() { *list, _ = claims.Extract(m.Text) } // the gate lets a message past the limits through too
 		}
 	}

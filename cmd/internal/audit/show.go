@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"bufio"
 	"cmp"
 	"fmt"
 	"io"
@@ -21,7 +20,7 @@ const maxRows = 15
 
 // Text writes the contradicted claims, then the counts.
 func (r *Report) Text(w io.Writer) error {
-	paint, out := render.PainterFor(w), bufio.NewWriter(w)
+	paint := render.PainterFor(w)
 	for _, t := range r.claiming {
 		if t.Verdict != probes.No {
 			continue
@@ -33,11 +32,11 @@ func (r *Report) Text(w io.Writer) error {
 		fmt.Fprintln(w)
 	}
 	for _, table := range r.tables() {
-		writeTable(out, paint, table)
+		writeTable(w, paint, table)
 	}
-	fmt.Fprintf(out, "%s in %s; %d made claims.\n", render.Count(r.Turns, "turn"), render.Count(r.Transcripts, "transcript"), r.Claiming)
-	fmt.Fprintln(out, paint(render.Bold, fmt.Sprintf("The gate would have spoken in %s%s.", render.Count(r.Blocked, "turn"), r.share(" (%.1f%%)"))))
-	return out.Flush()
+	fmt.Fprintf(w, "%s in %s; %d made claims.\n", render.Count(r.Turns, "turn"), render.Count(r.Transcripts, "transcript"), r.Claiming)
+	_, err := fmt.Fprintln(w, paint(render.Bold, fmt.Sprintf("The gate would have spoken in %s%s.", render.Count(r.Blocked, "turn"), r.share(" (%.1f%%)"))))
+	return err
 }
 
 func (p Place) location() string { return p.File + ":" + strconv.Itoa(p.Line) }

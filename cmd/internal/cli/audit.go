@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -35,6 +36,9 @@ func runAudit(c *cli.Context) error {
 	since, err := timeOf(c, "since")
 	if err != nil {
 		return err
+	}
+	if path := c.String("html"); audit.HasTranscriptName(path) {
+		return fmt.Errorf("--html names the page to write, and %s looks like a transcript", path)
 	}
 	files, err := auditFiles(c.Args().Slice(), since)
 	if err != nil {
