@@ -17,6 +17,7 @@ import (
 // A Folder holds the files that checks run on.
 type Folder struct {
 	Dir       string
+	Environ   []string    // the caller's environment, of which a check gets a part
 	Unchanged func() bool // reports whether the files are still as they were
 }
 
@@ -87,7 +88,7 @@ func (r *Runner) settle(ctx context.Context, c policy.Check) finding.Finding {
 	if err != nil {
 		return NotRun(err)
 	}
-	found := Run(ctx, c, folder.Dir)
+	found := Run(ctx, c, folder)
 	if found.Status == finding.Verified && r.Version != "" {
 		r.mu.Lock()
 		defer r.mu.Unlock()

@@ -17,9 +17,9 @@ const passed = " PATH HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE TMPDIR CI XD
 	" VIRTUAL_ENV CONDA_PREFIX PYENV_ROOT PIP_INDEX_URL UV_DEFAULT_INDEX UV_CACHE_DIR ASDF_DATA_DIR MISE_DATA_DIR "
 
 // environment returns all that a check sees. Its own values may name VERIFY_TMP and what is passed, and nothing else.
-func environment(own map[string]string, temp string) []string {
+func environment(callers []string, own map[string]string, temp string) []string {
 	values := map[string]string{"VERIFY_TMP": temp, "NO_COLOR": "1"}
-	for _, entry := range os.Environ() {
+	for _, entry := range callers {
 		name, value, _ := strings.Cut(entry, "=")
 		allowed := strings.Contains(passed, " "+strings.ToUpper(name)+" ") || strings.HasPrefix(name, "LC_")
 		hasLogin := strings.Contains(value, "://") && strings.Contains(value, "@")

@@ -14,11 +14,8 @@ import (
 	"verify/probes/finding"
 )
 
-// The statuses by which a shell says that it couldn't start a program.
-const notExecutable, notFound process.ExitError = 126, 127
-
-// Run runs a check in dir. Only the command's own failure fails it.
-func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
+// Run runs a check in a folder. Only the command's own failure fails it.
+func Run(ctx context.Context, c policy.Check, folder Folder) finding.Finding {
 	temp, err := os.MkdirTemp("", "verify-")
 	if err != nil {
 		return NotRun(err)
@@ -27,7 +24,7 @@ func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
 	var output process.Tail
 	began := time.Now()
 	err = process.Command{
-		Script: c.Run, Dir: dir, Env: environment(c.Env, temp), Timeout: c.Timeout, Offline: c.Offline,
+		Script: c.Run, Dir: folder.Dir, Env: environment(folder.Environ, c.Env, temp), Timeout: c.Timeout, Offline: c.Offline,
 		Stdout: &output, Stderr: &output,
 	}.Run(ctx)
 
@@ -35,9 +32,11 @@ func Run(ctx context.Context, c policy.Check, dir string) finding.Finding {
 	switch exit, exited := errors.AsType[process.ExitError](err); {
 	case err == nil:
 		found = finding.Verifiedf("passed in %s", time.Since(began).Round(10*time.Millisecond))
-	case exit == notExecutable || exit == notFound:
+	case exit.NotStarted():
 		found = finding.Unknownf("a program could not be started (%v)", exit).WithHint("install it, or give the policy a setup command that does")
-	case exited && exit > 0:
+	case exit.Killed():
+		found = finding.Unknownf("it was killed (%v)", exit)
+	case exited:
 		found = finding.Failedf("%v", exit)
 	default:
 		found = finding.Unknownf("%v", err)

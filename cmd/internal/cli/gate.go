@@ -14,6 +14,7 @@ import (
 	"verify/cmd/internal/gate"
 	"verify/cmd/internal/ledger"
 	"verify/cmd/internal/policy"
+	"verify/cmd/internal/process"
 	"verify/cmd/internal/render"
 	"verify/probes"
 	"verify/probes/finding"
@@ -67,15 +68,18 @@ func gateOf(c *cli.Context) (g gate.Gate, format render.Format, err error) {
 
 func runGate(c *cli.Context) error {
 	g, format, err := gateOf(c)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
-	}
-	if c.Bool("staged") {
+	case c.Bool("staged"):
 		return runStaged(c, g, format)
+	case process.Inside():
+		warn(c, "the gate doesn't start again from within its own check or judge")
+		return exitUnsettled
 	}
 	request := gate.Request{With: c.StringSlice("with"), Task: c.String("task"), SecondRead: c.Bool("second-read")}
 	if c.Args().Present() {
-		contract, err := g.Policy.Contract(c.Context, c.Args().First())
+		contract, err := g.Policy.Contract(c.Context, c.Args().First(), g.Options.Base)
 		if err != nil {
 			return err
 		}
@@ -90,10 +94,12 @@ func runGate(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := printVerdict(c, format, record); err != nil {
-		return err
+	if wantsJSON(c) {
+		err = render.JSON(c.App.Writer, record.ForAgent())
+	} else {
+		err = printVerdicts(c, format, record)
 	}
-	return exitFor(record.Verdict, true)
+	return cmp.Or(err, exitFor(record.Verdict, true))
 }
 
 // runStaged is the pre-commit hook. It is silent in a project that has no commit checks.
@@ -111,7 +117,7 @@ func runStaged(c *cli.Context, g gate.Gate, format render.Format) (err error) {
 		}
 	}
 	report, err := g.Staged(c.Context, index)
-	if err = cmp.Or(err, c.Context.Err()); err != nil {
+	if err = cmp.Or(err, c.Err()); err != nil {
 		return err
 	}
 	if err := format(c.App.Writer, report); err != nil || report.Verdict == probes.Yes {
@@ -126,30 +132,34 @@ func runStaged(c *cli.Context, g gate.Gate, format render.Format) (err error) {
 
 func wantsJSON(c *cli.Context) bool { return c.Bool("json") || c.String("format") == "json" }
 
-// printVerdict writes a record's results, and then its verdict with the next step. It leaves out the judge's reasoning,
-// since whoever runs the gate may be the agent.
-func printVerdict(c *cli.Context, format render.Format, record *ledger.Record) error {
-	if wantsJSON(c) {
-		return render.JSON(c.App.Writer, record.ForAgent())
-	}
-	if err := format(c.App.Writer, record.Report); err != nil {
-		return err
-	}
+// printVerdicts writes records' results, and then each one's verdict with its next step. Like [ledger.Record.ForAgent]
+// it leaves out the judge's reasoning, since whoever runs the gate may be the agent.
+func printVerdicts(c *cli.Context, format render.Format, records ...*ledger.Record) error {
+	err := format(c.App.Writer, together(records))
 	out := c.App.Writer
-	if c.IsSet("format") && c.String("format") != "text" {
+	if c.String("format") != "text" {
 		out = c.App.ErrWriter
 	}
-	_, err := fmt.Fprintln(out, render.Line(verdictLine(record)))
+	for _, record := range records {
+		fmt.Fprintln(out, render.Line(verdictLine(record)))
+	}
 	return err
 }
 
-func verdictLine(r *ledger.Record) string {
-	subject := fmt.Sprintf("%s: commit %.12s", r.Verdict, r.Commit)
-	if r.Gate != nil {
-		for _, branch := range r.Gate.With {
-			subject += " + " + branch.Name
-		}
+func together(records []*ledger.Record) probes.Report {
+	var all []probes.Result
+	for _, record := range records {
+		all = append(all, record.Claims...)
 	}
+	return probes.Fold(all)
+}
+
+func verdictLine(r *ledger.Record) string {
+	parts := []string{fmt.Sprintf("%s: commit %.12s", r.Verdict, r.Commit)}
+	for _, branch := range r.Gate.With {
+		parts = append(parts, branch.Name)
+	}
+	subject := strings.Join(parts, " + ")
 	switch {
 	case r.Action != ledger.Waiting:
 		return fmt.Sprintf("%s, recorded as %s", subject, r.ID)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"verify/cmd/internal/gate"
 	"verify/cmd/internal/ledger"
 	"verify/cmd/internal/render"
-	"verify/probes"
 )
 
 const resumeHelp = `Looks again at the external conditions of one verdict, or of all that wait in this project.
@@ -55,8 +53,8 @@ func resume(c *cli.Context, book *ledger.Ledger) error {
 		}
 		select {
 		case <-time.After(pause):
-		case <-c.Context.Done():
-			return c.Context.Err()
+		case <-c.Done():
+			return c.Err()
 		}
 	}
 }
@@ -74,23 +72,22 @@ func toResume(c *cli.Context, book *ledger.Ledger, dir string) ([]*ledger.Record
 
 // printResumed writes JSON as one record if one was named, and else as an array.
 func printResumed(c *cli.Context, format render.Format, records []*ledger.Record) (err error) {
-	var all []probes.Result
 	shown := []*ledger.Record{}
 	for _, record := range records {
-		all, shown = append(all, record.Claims...), append(shown, record.ForAgent())
+		shown = append(shown, record.ForAgent())
 	}
 	switch {
-	case wantsJSON(c) && !c.Args().Present():
+	case wantsJSON(c) && c.Args().Present():
+		err = render.JSON(c.App.Writer, shown[0])
+	case wantsJSON(c):
 		err = render.JSON(c.App.Writer, shown)
 	case len(records) == 0:
 		_, err = fmt.Fprintln(c.App.ErrWriter, "Nothing waits.")
 	default:
-		for _, record := range records {
-			err = cmp.Or(err, printVerdict(c, format, record))
-		}
+		err = printVerdicts(c, format, records...)
 	}
 	if err != nil || len(records) == 0 {
 		return err
 	}
-	return exitFor(probes.Fold(all).Verdict, true)
+	return exitFor(together(records).Verdict, true)
 }

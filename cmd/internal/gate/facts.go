@@ -93,7 +93,7 @@ func (r *run) aim(claim claims.Claim) claims.Claim {
 		claim.Expect.SHA = cmp.Or(claim.Expect.SHA, r.record.Commit)
 	case claims.File:
 		// With no base, that a file was changed can't be disproved.
-		claim.Expect.Implied = r.Base == "" && claim.Expect.State == claims.Changed
+		claim.Expect.Implied = claim.Expect.State == claims.Changed && r.base() == ""
 	}
 	return r.Policy.Locate(claim)
 }
@@ -133,7 +133,7 @@ func (r *run) probe(ctx context.Context, runner *checks.Runner, conditions []pol
 		if err != nil {
 			return func(context.Context, claims.Claim) finding.Finding { return checks.NotRun(err) }
 		}
-		return probes.Builtin(probes.Options{Options: workspace.Options{Dir: folder.Dir, Base: r.Base, Since: r.ready, Exact: true}})
+		return probes.Builtin(probes.Options{Options: workspace.Options{Dir: folder.Dir, Base: r.base(), Since: r.ready, Exact: true}})
 	})
 	return probes.Run(ctx, list, runner.Wrap(func(ctx context.Context, claim claims.Claim) finding.Finding {
 		switch {

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"verify/claims"
@@ -41,6 +42,8 @@ type run struct {
 	Request
 	*subject
 	record *ledger.Record
+	// base returns the commit that the change is measured from, or nothing if there is none but the subject's own.
+	base func() string
 }
 
 // Verify returns the record of a verdict, which it has stored.
@@ -62,9 +65,11 @@ func (g Gate) Verify(ctx context.Context, request Request) (*ledger.Record, erro
 		r.record.Report = probes.Fold(settled(claims.Claim{Kind: claims.Check, Target: "assembly"}, finding.Failedf("%s", conflict)))
 		return r.store(ctx, r.openLedger(ctx), nil)
 	}
-	if err := r.survey(ctx, g.Policy, cmp.Or(g.Options.Base, g.Policy.Ref)); err != nil {
+	named := cmp.Or(g.Options.Base, g.Policy.Ref)
+	if err := r.survey(ctx, g.Policy, named); err != nil {
 		return nil, err
 	}
+	r.base = sync.OnceValue(func() string { return r.fork(ctx, named) })
 	r.record.Gate.Tree, r.record.Gate.Locks = r.Tree, r.Locks
 	return r.decide(ctx)
 }

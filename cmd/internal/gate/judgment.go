@@ -90,7 +90,7 @@ func (r *run) brief(ctx context.Context, facts []probes.Result) (*judge.Brief, e
 func (r *run) diff(ctx context.Context, flags ...string) (string, error) {
 	parent, _ := r.repo().Resolve(ctx, r.record.Commit+"^") // the first commit has none
 	sides := []string{"--root", "--no-commit-id", r.commit}
-	if base := cmp.Or(r.Base, parent); base != "" {
+	if base := cmp.Or(r.base(), parent); base != "" {
 		sides = []string{base, r.commit}
 	} else if r.commit != r.record.Commit {
 		sides = []string{r.record.Commit, r.commit}

@@ -14,6 +14,7 @@ import (
 	"verify/cmd/internal/checks"
 	"verify/cmd/internal/ledger"
 	"verify/cmd/internal/policy"
+	"verify/cmd/internal/process"
 	"verify/cmd/internal/tree"
 	"verify/probes/finding"
 	"verify/probes/git"
@@ -33,7 +34,6 @@ type subject struct {
 // An outline is what follows from the commit, its base and the policy alone, so it can be remembered.
 type outline struct {
 	Tree     string
-	Base     string         // what changes are measured from; empty if there is nothing but the commit itself
 	Checks   []claims.Claim // those that apply
 	Distrust string
 	Locks    map[string]string
@@ -67,15 +67,17 @@ func (s *subject) assemble(ctx context.Context, branches []ledger.Branch) (confl
 	return "", err
 }
 
-// survey outlines a commit. If it has done so before, that takes one process.
-func (s *subject) survey(ctx context.Context, p *policy.Policy, base string) error {
-	tip, err := tree.BaseTip(ctx, s.source, base)
-	if err != nil {
-		return fmt.Errorf("the base %w", err)
-	}
-	pinned := ""
+// survey outlines a commit against the base branch that named names, or the default one.
+// If it has done so before, that takes at most one process.
+func (s *subject) survey(ctx context.Context, p *policy.Policy, named string) (err error) {
+	var tip, pinned string
 	if p.Pin != nil {
 		pinned = p.Pin.Protected.Digest()
+	}
+	if named != "" || isSelective(p, policy.AtGate) || p.Pin == nil && len(p.Protect) > 0 {
+		if tip, err = tree.BaseTip(ctx, s.source, named); err != nil {
+			return err
+		}
 	}
 	memo := checks.MemoOf[outline]("outline", s.commit, tip, p.Hash, pinned)
 	var known bool
@@ -86,17 +88,29 @@ func (s *subject) survey(ctx context.Context, p *policy.Policy, base string) err
 	if err != nil {
 		return err
 	}
-	if fork != s.commit {
-		s.Base = fork
-	}
 	if s.Tree, err = s.repo().Run(ctx, "rev-parse", s.commit+"^{tree}"); err != nil {
 		return err
 	}
-	if err := s.list(ctx, p, policy.AtGate, fork); err != nil {
+	// With no base but the commit itself it can't be told what changed, so every check applies.
+	if err := s.list(ctx, p, policy.AtGate, fork, fork != s.commit); err != nil {
 		return err
 	}
 	memo.Keep(s.outline)
 	return nil
+}
+
+// fork returns where the subject left its base branch, or nothing if that can't be told or it never did.
+func (s *subject) fork(ctx context.Context, named string) string {
+	tip, _ := tree.BaseTip(ctx, s.source, named) // survey has reported a wrong name
+	if fork, err := tree.Fork(ctx, s.repo(), s.commit, tip); err == nil && fork != s.commit {
+		return fork
+	}
+	return ""
+}
+
+// isSelective reports whether it depends on the changed files which of a stage's checks apply.
+func isSelective(p *policy.Policy, stage policy.Stage) bool {
+	return slices.ContainsFunc(p.ChecksAt(stage), func(c policy.Check) bool { return len(c.When) > 0 })
 }
 
 // surveyIndex outlines the files in an index.
@@ -113,12 +127,12 @@ func (s *subject) surveyIndex(ctx context.Context, p *policy.Policy, index strin
 	if err != nil {
 		return err
 	}
-	s.commit, s.Base, s.Tree = head.Commit, head.Commit, strings.TrimSpace(string(written))
-	return s.list(ctx, p, policy.AtCommit, head.Commit)
+	s.commit, s.Tree = head.Commit, strings.TrimSpace(string(written))
+	return s.list(ctx, p, policy.AtCommit, head.Commit, true)
 }
 
-// list fills in what the tree's files tell. trusted is the commit that holds the base's protected files.
-func (s *subject) list(ctx context.Context, p *policy.Policy, stage policy.Stage, trusted string) (err error) {
+// list fills in what the tree's files tell. If choose is set, it picks the checks by what changed since base.
+func (s *subject) list(ctx context.Context, p *policy.Policy, stage policy.Stage, base string, choose bool) (err error) {
 	if s.files, err = tree.Of(ctx, s.repo(), s.Tree); err != nil {
 		return err
 	}
@@ -126,16 +140,15 @@ func (s *subject) list(ctx context.Context, p *policy.Policy, stage policy.Stage
 	for name := range s.files.Matching(isLock) {
 		s.Locks[name] = s.files.Object(name)
 	}
-	// With no base it can't be told what changed, so every check applies.
 	s.Checks = checks.All(p, stage)
-	if s.Base != "" && slices.ContainsFunc(p.ChecksAt(stage), func(c policy.Check) bool { return len(c.When) > 0 }) {
-		before, err := tree.Of(ctx, s.repo(), s.Base)
+	if choose && base != "" && isSelective(p, stage) {
+		before, err := tree.Of(ctx, s.repo(), base)
 		if err != nil {
 			return err
 		}
 		s.Checks = checks.Applicable(p, stage, s.files.Changed(before))
 	}
-	s.Distrust, err = checks.Distrust(ctx, s.repo(), p, s.files, trusted)
+	s.Distrust, err = checks.Distrust(ctx, s.repo(), p, s.files, base)
 	return err
 }
 
@@ -176,15 +189,17 @@ func (s *subject) open(ctx context.Context, p *policy.Policy) (folder checks.Fol
 	if err := s.checkout.AddSubmodules(ctx, s.source, s.files); err != nil {
 		return folder, err
 	}
-	s.ready = time.Now()
+	// Tools in the work tree, such as its virtual environment's, are the agent's, and may load its uncommitted code.
+	s.ready, folder = time.Now(), checks.Folder{Dir: s.checkout.Root, Environ: process.EnvironOutside(s.source.Root)}
 	if p.Setup != "" && s.Distrust == "" {
 		// It fetches things, so its failure may be the network's, and proves nothing.
-		found := checks.Run(ctx, policy.Check{Run: p.Setup, Timeout: policy.DefaultTimeout}, s.checkout.Root)
+		found := checks.Run(ctx, policy.Check{Run: p.Setup, Timeout: policy.DefaultTimeout}, folder)
 		if found.Status != finding.Verified {
 			return folder, checks.SetupError(found)
 		}
 	}
-	return checks.Folder{Dir: s.checkout.Root, Unchanged: s.files.Watch(s.checkout.Root)}, nil
+	folder.Unchanged = s.files.Watch(folder.Dir)
+	return folder, nil
 }
 
 func (s *subject) close(warn func(string, ...any)) {

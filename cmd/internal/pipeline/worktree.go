@@ -25,7 +25,9 @@ func (j Job) workTree(ctx context.Context, staged bool) (*checks.Runner, []claim
 	var due []claims.Claim
 	switch {
 	case errors.Is(err, git.ErrNoRepo) && len(j.Policy.Protect) == 0: // nothing tells what changed, so all of it may have
-		runner.Open = func(context.Context) (checks.Folder, error) { return checks.Folder{Dir: j.Options.Dir}, nil }
+		runner.Open = func(context.Context) (checks.Folder, error) {
+			return checks.Folder{Dir: j.Options.Dir, Environ: os.Environ()}, nil
+		}
 		due = checks.All(j.Policy, j.Stage)
 	case err != nil:
 		runner.Distrust = fmt.Sprint("the work tree can't be read: ", err)
@@ -56,7 +58,7 @@ func (j Job) survey(ctx context.Context, runner *checks.Runner, staged bool) (ch
 	runner.Version = repo.Root + " " + files.Digest()
 	runner.Open = func(ctx context.Context) (checks.Folder, error) {
 		untouched := files.Watch(repo.Root)
-		return checks.Folder{Dir: repo.Root, Unchanged: func() bool {
+		return checks.Folder{Dir: repo.Root, Environ: os.Environ(), Unchanged: func() bool {
 			now, err := tree.Work(ctx, repo)
 			return err == nil && maps.Equal(now, files) && untouched()
 		}}, nil

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"verify/claims"
+	"verify/cmd/internal/tree"
 	"verify/probes"
 	"verify/probes/git"
 )
@@ -42,8 +43,9 @@ func (c *Contract) Allows(v probes.Verdict) bool {
 }
 
 // Contract reads the contract at path. One inside the repository is read as the policy is,
-// as of --policy-ref or else from the pin, since the agent can write it.
-func (p *Policy) Contract(ctx context.Context, path string) (*Contract, error) {
+// as of --policy-ref or else from the pin, since the agent can write it. Beside a policy that the caller named,
+// one that isn't pinned is read from the base branch, which base names unless it is empty.
+func (p *Policy) Contract(ctx context.Context, path, base string) (*Contract, error) {
 	name, inside := inRepo(p.repo, path)
 	if !inside {
 		text, err := readText(path)
@@ -52,7 +54,7 @@ func (p *Policy) Contract(ctx context.Context, path string) (*Contract, error) {
 		}
 		return p.parseContract(path, text)
 	}
-	text, err := p.trusted(ctx, name)
+	text, err := p.trusted(ctx, name, base)
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +65,9 @@ func (p *Policy) Contract(ctx context.Context, path string) (*Contract, error) {
 	return c, err
 }
 
-func (p *Policy) trusted(ctx context.Context, name string) (string, error) {
+func (p *Policy) trusted(ctx context.Context, name, base string) (string, error) {
 	if p.Ref != "" {
-		text, err := p.atRef(ctx, name)
+		text, err := p.committed(ctx, p.Ref, name)
 		if errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("--policy-ref has no %s; merge the contract first, or keep it outside the checkout", name)
 		}
@@ -77,6 +79,13 @@ func (p *Policy) trusted(ctx context.Context, name string) (string, error) {
 	}
 	if text, ok := pin.Files[name]; ok {
 		return text, nil
+	}
+	if p.named {
+		if tip, _ := tree.BaseTip(ctx, p.repo, base); tip != "" { // without one, it isn't trusted
+			if text, err := p.committed(ctx, tip, name); !errors.Is(err, fs.ErrNotExist) {
+				return text, err
+			}
+		}
 	}
 	if _, err := readWorkFile(p.Root, name); err != nil {
 		return "", err

@@ -117,7 +117,7 @@ func (d *draft) toolchains() {
 	}
 	settings := d.read("pyproject.toml") + d.read("setup.cfg") + d.read("tox.ini") + d.read("requirements.txt") + d.read("requirements-dev.txt")
 	if strings.Contains(settings, "pytest") || d.has("pytest.ini") || d.has("conftest.py") {
-		d.offer(claims.Tests, runner+"python -m pytest")
+		d.offer(claims.Tests, cmp.Or(runner, "PYTHONPATH=. ")+"pytest")
 	}
 	if strings.Contains(settings, "ruff") || d.has("ruff.toml") {
 		d.offer(claims.Lint, runner+"ruff check")

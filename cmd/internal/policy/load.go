@@ -24,7 +24,8 @@ type Policy struct {
 	Ref string // the commit that --policy-ref named
 	Pin *Pin   // set if the rules are the pinned ones
 
-	repo *git.Repo
+	repo  *git.Repo
+	named bool // by --policy
 }
 
 // A Source says where to find the policy in force.
@@ -37,7 +38,7 @@ type Source struct {
 // Load returns the policy in force, which holds only defaults if the project has none.
 // It starts a process only for [Source.Ref].
 func Load(ctx context.Context, from Source) (*Policy, error) {
-	p := &Policy{Rules: defaults()}
+	p := &Policy{Rules: defaults(), named: from.File != ""}
 	repo, err := git.Find(from.Dir)
 	if err == nil {
 		p.repo, p.Root = repo, repo.Root
@@ -85,7 +86,7 @@ func (p *Policy) loadFile(path string) error {
 }
 
 func (p *Policy) loadRef(ctx context.Context, ref string) error {
-	text, err := p.atRef(ctx, FileName)
+	text, err := p.committed(ctx, p.Ref, FileName)
 	if errors.Is(err, fs.ErrNotExist) {
 		p.Notice = fmt.Sprintf("%s has no %s, so no policy is in force", ref, FileName)
 		return nil
@@ -122,11 +123,11 @@ func (p *Policy) use(name, text string) (err error) {
 	return err
 }
 
-// atRef returns a file as of --policy-ref.
-func (p *Policy) atRef(ctx context.Context, path string) (string, error) {
-	data, err := p.repo.Output(ctx, git.Call{Args: []string{"cat-file", "blob", p.Ref + ":" + path}})
+// committed returns a file as of a commit.
+func (p *Policy) committed(ctx context.Context, commit, path string) (string, error) {
+	data, err := p.repo.Output(ctx, git.Call{Args: []string{"cat-file", "blob", commit + ":" + path}})
 	if err != nil {
-		if listed, lsErr := p.repo.Run(ctx, "ls-tree", p.Ref, "--", path); lsErr == nil && listed == "" {
+		if listed, lsErr := p.repo.Run(ctx, "ls-tree", commit, "--", path); lsErr == nil && listed == "" {
 			err = fs.ErrNotExist
 		}
 		return "", err

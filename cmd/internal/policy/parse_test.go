@@ -179,11 +179,11 @@ func TestLocate(t *testing.T) {
 
 func TestDraft(t *testing.T) {
 	for want, files := range map[string]map[string]string{
-		"":                     {"Makefile": "test := 1\nbuilder:\n", "package.json": `{"scripts": {"test": "echo no test specified"}}`},
-		"make test, make lint": {"Makefile": ".PHONY: build\r\ntest lint: deps\r\n"},
+		"":                                     {"Makefile": "test := 1\nbuilder:\n", "package.json": `{"scripts": {"test": "echo no test specified"}}`},
+		"make test, make lint":                 {"Makefile": ".PHONY: build\r\ntest lint: deps\r\n"},
 		"pnpm test, cargo build, cargo clippy": {"package.json": "\uFEFF" + `{"scripts": {"test": "vitest"}}`, "pnpm-lock.yaml": "", "Cargo.toml": ""},
-		"npm test":                {"package.json": `{"scripts": {"test": "node --test"}}`},
-		"uv run python -m pytest": {"pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": ""},
+		"npm test":                             {"package.json": `{"scripts": {"test": "node --test"}}`},
+		"uv run pytest":                        {"pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": ""},
 	} {
 		r := gittest.New(t)
 		for name, text := range files {
@@ -204,5 +204,24 @@ func TestDraft(t *testing.T) {
 func TestOwnPolicy(t *testing.T) {
 	if p, err := Load(t.Context(), Source{Dir: t.TempDir(), File: filepath.Join("..", "..", "..", FileName)}); err != nil || len(p.Checks) == 0 {
 		t.Errorf("got %+v, %v", p, err)
+	}
+}
+
+func TestExamplesInTheDocs(t *testing.T) {
+	rules := Rules{Checks: []Check{{Name: "unit"}}}
+	for page, read := range map[string]func(text string) error{
+		"policy.md": func(text string) error { _, err := parse("policy.md", text); return err },
+		"gate.md":   func(text string) error { _, err := rules.parseContract("gate.md", text); return err },
+	} {
+		text, err := readText(filepath.Join("..", "..", "..", "docs", page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, block := range strings.Split(text, "```yaml\n")[1:] {
+			example, _, _ := strings.Cut(block, "```")
+			if err := read(example); err != nil {
+				t.Error(err)
+			}
+		}
 	}
 }

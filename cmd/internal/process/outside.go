@@ -27,7 +27,7 @@ func Outside(ctx context.Context, root, script string, input []byte, timeout tim
 	defer os.RemoveAll(dir)
 	var stdout, stderr Tail
 	err = Command{
-		Script: script, Dir: dir, Env: environOutside(root), Timeout: timeout,
+		Script: script, Dir: dir, Env: EnvironOutside(root), Timeout: timeout,
 		Stdin: bytes.NewReader(input), Stdout: &stdout, Stderr: &stderr,
 	}.Run(ctx)
 	if said := stderr.String(); err != nil && said != "" {
@@ -36,11 +36,13 @@ func Outside(ctx context.Context, root, script string, input []byte, timeout tim
 	return stdout.String(), err
 }
 
-func environOutside(root string) []string {
+// EnvironOutside returns the caller's environment without the ledger's address and all that leads into the checkout at root.
+func EnvironOutside(root string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
 		name, value, _ := strings.Cut(entry, "=")
 		// Claude Code won't start where CLAUDECODE says that it is running already.
-		return name == "VERIFY_LEDGER" || name == "CLAUDECODE" || strings.HasPrefix(name, "GIT_") || within(root, value)
+		return name == "VERIFY_LEDGER" || name == "CLAUDECODE" || strings.HasPrefix(name, "GIT_") ||
+			name == "PATH" || name != "HOME" && within(root, value)
 	})
 	return append(env, "PATH="+pathOutside(root))
 }

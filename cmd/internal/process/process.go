@@ -29,15 +29,17 @@ type Command struct {
 	Offline        bool // cut the network as [Isolation] says, leaving loopback
 }
 
-// An ExitError is a command's status other than zero. It is negative if a signal ended the command.
+// An ExitError is a command's status other than zero.
 type ExitError int
 
-func (e ExitError) Error() string {
-	if e < 0 {
-		return "killed by a signal"
-	}
-	return fmt.Sprint("exit status ", int(e))
-}
+func (e ExitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
+// NotStarted reports the statuses by which a shell says that it couldn't start a program.
+func (e ExitError) NotStarted() bool { return e == 126 || e == 127 }
+
+// Killed reports that something else ended the command, such as the system when memory ran out:
+// by an unknown signal, or as a shell reports SIGKILL and SIGTERM. A crash is the command's own doing.
+func (e ExitError) Killed() bool { return e == -1 || e == 128+9 || e == 128+15 }
 
 // pipeGrace is how long a stray process may hold the command's output open.
 const pipeGrace = 2 * time.Second

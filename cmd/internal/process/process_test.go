@@ -43,7 +43,7 @@ func run(t *testing.T, c Command) (string, error) {
 }
 
 func TestStatus(t *testing.T) {
-	for script, want := range map[string]error{"true": nil, "exit 3": ExitError(3), "kill -9 $$": ExitError(-1), "no-such-program": ExitError(127)} {
+	for script, want := range map[string]error{"true": nil, "exit 3": ExitError(3), "sh -c 'kill -9 $$'; exit": ExitError(137), "no-such-program": ExitError(127)} {
 		if _, err := run(t, Command{Script: script}); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", script, err, want)
 		}

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -32,9 +33,6 @@ func init() {
 			fmt.Fprintln(os.Stderr, "verify:", err)
 			status = cannotRun
 		}
-		if status < 0 {
-			_ = syscall.Kill(os.Getpid(), syscall.SIGKILL) // pass on that a signal ended it
-		}
 		os.Exit(status)
 	}
 }
@@ -55,14 +53,20 @@ func supervised(ctx context.Context, name, script string, attr syscall.SysProcAt
 	return cmd
 }
 
-func runTree(cmd *exec.Cmd) error { return cmd.Run() }
+func runTree(cmd *exec.Cmd) error {
+	runtime.LockOSThread() // the death signal comes when the starting thread ends
+	defer runtime.UnlockOSThread()
+	return cmd.Run()
+}
 
 func hasNamespace() bool { return namespace() != nil }
 
 // namespace returns a way to get a network namespace that works here, or nil. Only trying tells:
 // containers refuse root, and AppArmor may grant a user namespace but no rights in it.
 var namespace = sync.OnceValue(func() *syscall.SysProcAttr {
-	self := func(id int) []syscall.SysProcIDMap { return []syscall.SysProcIDMap{{ContainerID: id, HostID: id, Size: 1}} }
+	self := func(id int) []syscall.SysProcIDMap {
+		return []syscall.SysProcIDMap{{ContainerID: id, HostID: id, Size: 1}}
+	}
 	for _, attr := range []syscall.SysProcAttr{
 		{Cloneflags: syscall.CLONE_NEWNET},
 		{
@@ -106,7 +110,9 @@ func reapUntil(pid int) (int, error) {
 	for {
 		var status syscall.WaitStatus
 		ended, err := syscall.Wait4(-1, &status, 0, nil)
-		if ended == pid || err != nil && !errors.Is(err, syscall.EINTR) {
+		if ended == pid && status.Signaled() {
+			return 128 + int(status.Signal()), nil
+		} else if ended == pid || err != nil && !errors.Is(err, syscall.EINTR) {
 			return status.ExitStatus(), err
 		}
 	}

@@ -2,6 +2,7 @@ package tree
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"slices"
 
@@ -12,7 +13,11 @@ import (
 // else the pull request's base, else the default branch. It is empty if there is none.
 func BaseTip(ctx context.Context, repo *git.Repo, named string) (string, error) {
 	if named != "" {
-		return repo.Resolve(ctx, named)
+		tip, err := repo.Resolve(ctx, named)
+		if err != nil {
+			return "", fmt.Errorf("the base %w", err)
+		}
+		return tip, nil
 	}
 	var names []string
 	for _, branch := range []string{os.Getenv("GITHUB_BASE_REF"), os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME"), "HEAD", "main", "master"} {

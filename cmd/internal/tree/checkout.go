@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -120,7 +121,7 @@ func (c *Checkout) Merge(ctx context.Context, commit string) (conflicts []string
 func (c *Checkout) Remove() error {
 	entries, _ := os.ReadDir(c.Root) // only to share out the work
 	var group errgroup.Group
-	group.SetLimit(8)
+	group.SetLimit(min(4, runtime.GOMAXPROCS(0))) // more only wait on the file system's locks
 	for _, entry := range entries {
 		group.Go(func() error { return os.RemoveAll(filepath.Join(c.Root, entry.Name())) })
 	}
