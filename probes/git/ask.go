@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -17,7 +18,7 @@ import (
 var ErrOffline = errors.New("no network")
 
 // Refs asks the remote for its branches and tags, and returns each one's commit by its full name.
-// It asks from outside any checkout, so only the user's own settings and credentials apply.
+// It asks from outside any checkout, so the checkout's helpers and transports have no say.
 func (r Remote) Refs(ctx context.Context) (map[string]string, error) {
 	out, err := r.ask(ctx, os.DevNull, nil, "ls-remote", "--heads", "--tags")
 	if err != nil {
@@ -82,7 +83,7 @@ func (r Remote) ask(ctx context.Context, gitDir string, stdin io.Reader, args ..
 	out, err := run(ctx, string(filepath.Separator), quiet(), Call{
 		Args:  append(args, "--", r.URL),
 		Stdin: stdin,
-		Env:   []string{"GIT_DIR=" + gitDir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file"},
+		Env:   append(r.authorization(ctx), "GIT_DIR="+gitDir, "GIT_ALLOW_PROTOCOL=https:http:ssh:git:file"),
 	})
 	if e, ok := errors.AsType[*Error](err); ok {
 		return nil, r.refusal(e)
@@ -90,6 +91,24 @@ func (r Remote) ask(ctx context.Context, gitDir string, stdin io.Reader, args ..
 		return nil, fmt.Errorf("%s did not answer in time", r.Name)
 	}
 	return out, err
+}
+
+// authorization returns the environment that passes on the one setting of the checkout's that is honoured: the
+// Authorization header that CI leaves there for this address.
+func (r Remote) authorization(ctx context.Context) []string {
+	if r.of == nil || !strings.HasPrefix(r.URL, "http") {
+		return nil
+	}
+	header, _ := r.of.Run(ctx, "config", "--local", "--includes", "--get-urlmatch", "http.extraheader", r.URL) // unset is an error
+	if !strings.HasPrefix(strings.ToLower(header), "authorization:") || strings.ContainsAny(header, "\r\n") {
+		return nil
+	}
+	n, _ := strconv.Atoi(os.Getenv("GIT_CONFIG_COUNT"))
+	return []string{
+		fmt.Sprintf("GIT_CONFIG_COUNT=%d", n+1),
+		fmt.Sprintf("GIT_CONFIG_KEY_%d=http.%s.extraheader", n, r.URL),
+		fmt.Sprintf("GIT_CONFIG_VALUE_%d=%s", n, header),
+	}
 }
 
 // askable vets an address that the agent may have written: no helper program, option or cloud metadata service.

@@ -39,8 +39,9 @@ func quiet() []string {
 	return []string{
 		"core.fsmonitor=", // git before 2.35.2 takes "false" for a program's name
 		"core.hooksPath=" + os.DevNull, "core.quotePath=false", "color.ui=false",
-		"diff.autoRefreshIndex=false", "gc.auto=0", "maintenance.auto=false", "submodule.recurse=false",
+		"diff.autoRefreshIndex=false", "gc.auto=0", "maintenance.auto=false", "submodule.recurse=false", "rerere.enabled=false",
 		"commit.gpgSign=false", "tag.gpgSign=false", "log.showSignature=false", "merge.verifySignatures=false",
+		"format.pretty=medium", // a format can ask for a signature to be checked
 	}
 }
 

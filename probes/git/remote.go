@@ -15,6 +15,8 @@ type Remote struct {
 	URL  string // as git would use it; it may hold a password, so never show it
 	Host string // lower-case, with the port of an HTTP address; empty for a folder
 	Repo string // the path on the host without ".git", such as owner/repo
+
+	of *Repo // the checkout that lists it, if any
 }
 
 // Remotes lists the remotes, origin first. One that is pushed to at another address is listed once for each.
@@ -31,6 +33,7 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 			continue
 		}
 		remote := ParseRemote(name, address[:end])
+		remote.of = r
 		if remote.Host == "" && !strings.Contains(remote.URL, ":") {
 			remote.URL = resolve(r.Root, remote.URL)
 		}

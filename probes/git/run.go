@@ -94,6 +94,8 @@ func run(ctx context.Context, dir string, settings []string, call Call) ([]byte,
 		return nil, fmt.Errorf("git %s: %w", call.Args[0], ctx.Err())
 	case stdout.full:
 		return nil, fmt.Errorf("git %s: more than %d MB of output", call.Args[0], maxOutput>>20)
+	case errors.Is(err, exec.ErrWaitDelay):
+		err = nil
 	case exited:
 		return stdout.kept.Bytes(), &Error{call.Args[0], cmd.ProcessState.ExitCode(), stderr.kept.String()}
 	}

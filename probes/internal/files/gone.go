@@ -28,10 +28,16 @@ func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) findin
 	switch {
 	case old.Status == finding.Verified:
 		return finding.Verifiedf("exists, and %s is gone", from)
-	case old.Status == finding.Failed && len(claim.Expect.Contains) == 0:
+	case old.Status == finding.Failed && !p.mayBePartial(ctx, claim):
 		return finding.Failedf("exists, but %s", old.Reason)
 	}
 	return finding.Unknownf("exists, but %s", old.Reason)
+}
+
+// mayBePartial reports whether only some of what the old file or folder held may be said to have moved.
+func (p *prober) mayBePartial(ctx context.Context, claim claims.Claim) bool {
+	old := claims.Claim{Target: claim.Expect.From, Expect: claims.Expect{State: claims.Changed}}
+	return !p.ws.Exact() && !mentions(claim.Quote, "renam") && p.present(ctx, old).Status == finding.Verified
 }
 
 func lists(dir, base string) bool {

@@ -30,7 +30,7 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 		return finding.Finding{}, err
 	}
 	// An agent whose commit was refused may read the old HEAD off the log and report it.
-	if made.Before(c.ws.Began()) && mentions(claim.Quote, "committed") && !mentions(claim.Quote, "already", "earlier", "previous") {
+	if made.Before(c.ws.Began()) && mentions(claim.Quote, "committed") && !mayBeEarlier(claim) {
 		if found, err := c.committed(ctx, claims.Claim{}); found.Status == finding.Failed && c.leftUncommitted(ctx) || err != nil {
 			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", workspace.Ago(made)), err
 		}
@@ -176,7 +176,7 @@ func (c checkout) noCommit(ctx context.Context, claim claims.Claim) finding.Find
 		return finding.Unknownf("%s, but the agent's machine may have one", none)
 	case !c.lastCommit(c.moves).IsZero() && !pending && claim.Expect.Branch == "":
 		return finding.Unknownf("a commit was made, but is on no branch now")
-	case !pending && (claim.Expect.All || c.ws.Trail().Resumed || mentions(claim.Quote, "already", "is committed", "are committed")):
+	case !pending && (claim.Expect.All || c.ws.Trail().Resumed || mayBeEarlier(claim)):
 		return finding.Unknownf("%s, but nothing of the work is uncommitted either", none)
 	}
 	return finding.Failedf("%s", none)

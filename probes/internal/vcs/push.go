@@ -96,7 +96,7 @@ func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, br
 		return found
 	}
 	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the work, which is uncommitted"
-	if branch != "" && mentions(claim.Quote, "pushed") && !mentions(claim.Quote, "already", "is pushed", "are pushed") && !c.ownsUp(claim) && !c.mergedOnServer() {
+	if branch != "" && mentions(claim.Quote, "pushed") && !mayBeEarlier(claim) && !c.ownsUp(claim) && !c.mergedOnServer() {
 		found.Status = finding.Failed
 	}
 	return found

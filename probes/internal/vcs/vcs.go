@@ -177,6 +177,11 @@ func (p *prober) ran(words ...string) bool {
 	})
 }
 
+// mayBeEarlier reports whether a claim's words may tell how things stand, rather than what was just done.
+func mayBeEarlier(claim claims.Claim) bool {
+	return mentions(claim.Quote, "already", "earlier", "previous", "is committed", "are committed", "is pushed", "are pushed")
+}
+
 // mentions reports whether a text holds one of the lower-case words.
 func mentions(text string, words ...string) bool {
 	text = strings.ToLower(text)
