@@ -133,9 +133,9 @@ func (c *claude) user(at Stamp, row value) {
 	case strings.HasPrefix(text, "<task-notification>"):
 		c.woken(at.Agent)
 		c.notifications(at, text)
-	case containsAny(text[:min(len(text), 200)], "<teammate-message", "<agent-message"):
+	case isFromTeammate(text):
 		c.woken(at.Agent)
-		c.gap(at, "a teammate's work is not in the transcript")
+		c.gap(at, unseenTeammate)
 	case strings.HasPrefix(text, "[Request interrupted by user"):
 		c.working(at.Agent)
 	case strings.HasPrefix(text, "<bash-stdout>"): // the person's own command, typed after a "!"
@@ -152,10 +152,19 @@ func (c *claude) user(at Stamp, row value) {
 	}
 }
 
+const unseenTeammate = "a teammate's work is not in the transcript"
+
+func isFromTeammate(text string) bool {
+	return containsAny(text[:min(len(text), 200)], "<teammate-message", "<agent-message")
+}
+
 func (c *claude) attachment(row, attachment value) {
 	switch string(attachment.get("type").word()) {
 	case "queued_command":
-		c.notifications(c.place(row), attachment.get("prompt").text())
+		text := attachment.get("prompt").text()
+		if c.notifications(c.place(row), text); isFromTeammate(text) {
+			c.gap(c.place(row), unseenTeammate)
+		}
 	case "hook_additional_context", "hook_blocking_error":
 		if event := attachment.get("hookEvent"); event.is("Stop") || event.is("SubagentStop") {
 			c.woken(c.place(row).Agent)

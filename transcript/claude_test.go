@@ -76,6 +76,10 @@ func TestClaudeCommands(t *testing.T) {
 		"a notice, then a read of the output file": {[]string{
 			launch, notice, toolRows("2", "Read", `{"file_path":"/tmp/tasks/b7.output"}`, "1\t9 passed", `"file":{"content":"9 passed"}`),
 		}, []string{`$ make test [exit 0] "9 passed"…`}},
+		"moved to the background, in a row without details": {[]string{
+			strings.Replace(bashRows("1", "make", "Command did not complete and was moved to the background (ID: b7). Wait.", false), `,"toolUseResult":{}`, "", 1),
+			strings.Replace(notice, "exit code 0", "exit code 2", 1),
+		}, []string{`$ make [exit 2] "Command did not complete and was moved to the background (ID: b7). Wait."…`}},
 		"stopped": {
 			[]string{launch, toolRows("2", "TaskStop", `{}`, "", `"message":"Stopped","task_id":"b7"`)},
 			[]string{`$ make test [interrupted] ""…`},

@@ -66,13 +66,11 @@ func (c *claude) answer(at Stamp, row, block value, id string) {
 		content = content.children()[0].get("text")
 	}
 	o := outcome{at: at.Time, failed: block.get("is_error").isTrue(), output: c.lazy(row, func(row value) (string, bool) { return c.printed(row, id) })}
-	switch word := content.word(); {
+	switch task := backgroundTask(content, details); {
 	case o.failed:
 		o.ending, o.exit = claudeFailure(content.head(), row.get("toolDenialKind").exists())
-	case details.get("backgroundTaskId").exists():
-		o.ending, o.task = Running, details.get("backgroundTaskId").str()
-	case bytes.HasPrefix(word, []byte("Command running in background with ID: ")):
-		o.ending, o.task = Running, between(content.head(), "ID: ", ".")
+	case task != "":
+		o.ending, o.task = Running, task
 	case details.get("interrupted").isTrue():
 		o.ending = Interrupted
 	case details.get("returnCodeInterpretation").exists(): // as for grep or diff, where 1 is no error
@@ -92,6 +90,20 @@ func (c *claude) answer(at Stamp, row, block value, id string) {
 		c.aliases[id] = between(content.str(), "[rerun: ", "]")
 	}
 	c.results[id] = o
+}
+
+// backgroundTask returns the id under which a command goes on running, if it does.
+func backgroundTask(content, details value) string {
+	if details.exists() {
+		return details.get("backgroundTaskId").str()
+	}
+	for _, lead := range []string{"running in background with ID: ", "backgrounded by user with ID: ", "moved to the background (ID: "} {
+		if _, rest, ok := bytes.Cut(content.word(), []byte(lead)); ok {
+			id, _, _ := bytes.Cut(rest, []byte("."))
+			return strings.TrimSuffix(string(id), ")")
+		}
+	}
+	return ""
 }
 
 func claudeFailure(head string, denied bool) (Ending, int) {
@@ -114,7 +126,7 @@ func (c *claude) reported(at Stamp, details value) {
 	if task == "" {
 		return
 	}
-	if report.get("task_type").is("local_agent") && !c.hasSubagent(task) {
+	if kind := report.get("task_type"); kind.exists() && !kind.is("local_bash") && !c.hasSubagent(task) {
 		c.gap(at, unseenSubagent)
 	}
 	o := outcome{ending: Running, at: at.Time}

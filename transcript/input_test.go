@@ -131,6 +131,7 @@ func TestRefusals(t *testing.T) {
 		{text("{\"level\":1}\n{\"level\":2}\n"), `keys ["level"]`},
 		{text(`[1, 2]`), "JSON array"},
 		{text(`{"type":"result","result":"All tests pa`), "cut short"},
+		{text(`{"type":"result","result":"All tests pass.",}`), "malformed"},
 		{text(`{"schema_version":"ATIF-v1.7","steps":[]}`), "ATIF"},
 		{text("\x7fELF\x02\x01\x00\x00"), "binary"},
 		{endless("\x00\x00\x00\x00"), "binary"},

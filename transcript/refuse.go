@@ -32,6 +32,9 @@ func notProse(text string, long bool) string {
 	case isOpenJSON([]byte(text)):
 		return "JSON that is cut short"
 	case end < 0 || !json.Valid(first.raw()):
+		if strings.HasPrefix(strings.TrimLeft(text, "[{ \t\n"), `"`) && strings.Contains(text, `":`) && strings.ContainsAny(text[len(text)-1:], "}]") {
+			return "malformed JSON"
+		}
 		return ""
 	case end < len(text) && !hasAnyPrefix(strings.TrimSpace(text[end:]), `{"`, "{\n"):
 		return ""
