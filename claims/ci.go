@@ -2,48 +2,51 @@ package claims
 
 // ci records a success as CI's, if it is CI that the subject names or that ran it, and reports whether it did.
 func (r *reader) ci(c *clause, subject tokens) bool {
-	link := c.sentence.first(githubURL)
-	named := subject.has(ciNouns) && !subject.hasPair(ciNouns, ciImitations) || c.toks.hasPair("in on", ciNouns) || subject.hasPair("github pr status required workflow", "checks run") || c.subject().has("pipeline") && c.toks.hasForm(hash, ticket)
-	local := c.toks.has("local locally") || subject.has("local locally")
-	onPR := c.sentence.hasForm(ticket) || c.sentence.has(prNouns) || link.github().kind == PR || link.github().kind == CI
+	named := subject.namesCI() || c.toks.hasPair("in on", ciNouns) || c.subject().has("pipeline") && c.toks.hasForm(hash, ticket)
 	switch {
-	case local && len(runNouns(subject)) > 0 && !subject.has(ciNouns):
-		return false
-	case local:
-		return named
-	case !named && c.frame.topic == CI:
-		if len(runNouns(subject)) > 0 && subject.hasForm(literal) {
-			return false
-		}
+	case c.toks.has("local locally") || subject.has("local locally"):
+		return subject.has(ciNouns)
+	case named:
+	case c.frame.topic == CI && !subject.hasForm(literal):
 		if c.prev != nil && c.prev.act() == passed {
 			return true // details of a CI run that is claimed already
 		}
-	case !named && !(subject.has("checks") && len(runNouns(subject)) == 0 && onPR):
+	case !subject.has("checks") || len(subject.runNouns()) > 0 || !c.isOnGitHub():
 		return false
 	}
-	expect := Expect{Implied: !named && c.frame.topic != CI && !c.toks.has("on for") || subject.has("job jobs step") || c.toks.has(beforehand)}
-	target := ""
+	target, expect := c.ciTarget()
+	// "Checks" may be local ones, and one job may pass in a run that fails.
+	expect.Implied = !named && c.frame.topic != CI && !c.toks.has("on for") || subject.has("job jobs step") || c.isOutdated()
+	r.claim(c, CI, target, expect)
+	return true
+}
+
+// namesCI tells "CI" and "the workflow run" from "the CI script", which is run at home.
+func (ts tokens) namesCI() bool {
+	return ts.has(ciNouns) && !ts.hasPair(ciNouns, ciImitations) || ts.hasPair("github pr status required workflow", "checks run")
+}
+
+func (c *clause) isOnGitHub() bool {
+	return c.sentence.hasForm(ticket, githubURL) || c.sentence.has(prNouns)
+}
+
+// ciTarget returns the PR, commit or branch that CI is said to have passed on.
+func (c *clause) ciTarget() (target string, expect Expect) {
+	if link := c.sentence.first(githubURL); link.github().kind == CI {
+		return "", Expect{Link: link.text, Repo: link.github().repo}
+	}
 	for i, t := range c.toks {
-		prep := c.toks.at(i-1).in("on for") || c.toks.at(i-2).in("on for")
-		switch _, number := c.ticketAt(i); {
-		case number != "":
-			target, expect.Link = number, t.url()
-		case t.form == hash && prep:
-			target = t.text
-		case prep && c.branchAt(i) != "" && t.form != literal || prep && trunks.has(t.text):
-			target = c.branchAt(i)
+		on := c.toks[max(i-2, 0):i].has("on for")
+		if on && (t.form == hash || c.branchAt(i) != "" && (t.form != literal || trunks.has(t.text))) {
+			return t.text, Expect{}
 		}
 	}
-	if link.github().kind == CI {
-		expect.Link, expect.Repo = link.text, link.github().repo
-	}
-	for p := c.prev; p != nil && target == ""; p = p.prev {
-		for i := range p.toks {
-			if kind, number := p.ticketAt(i); kind == PR {
-				target, expect.Link = number, p.toks[i].url()
+	for p := c; p != nil; p = p.prev {
+		for n := range p.nouns(ticket, githubURL) {
+			if kind, number := n.ticket(); kind == PR || p == c && number != "" {
+				return number, Expect{Link: n.url()}
 			}
 		}
 	}
-	r.claim(c, CI, target, expect)
-	return true
+	return "", Expect{}
 }

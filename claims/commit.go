@@ -1,91 +1,131 @@
 package claims
 
-import "slices"
+import "cmp"
 
 // commits finds commits made, named or not, and a clean work tree.
 func (r *reader) commits(c *clause) {
 	named := false
-	for i, t := range c.toks {
-		if sha, repo := c.shaAt(i); sha != "" {
-			if firm, ok := r.isCommit(c, i); ok {
-				named = true
-				r.claim(c, Commit, sha, Expect{Repo: repo, Link: t.url(), Branch: c.commitBranch(), Implied: !firm})
-			}
+	for n := range c.nouns(hash, count, githubURL) {
+		link := n.github()
+		if link.kind != Commit && !n.isSHA() {
+			continue
+		}
+		if firm, ok := r.isCommit(n); ok {
+			named = true
+			r.claim(c, Commit, cmp.Or(link.id, n.text), Expect{Repo: link.repo, Link: n.url(), Branch: c.commitBranch(), Implied: !firm})
 		}
 	}
-	everything := (c.toks.has("everything") || c.toks.hasPair("all", "changes work my committed the")) && !c.sentence.has("except apart aside besides")
-	if c.saysCommitted() && (!named || everything && c.isPassive()) {
-		r.claim(c, Commit, "", Expect{All: everything && c.isPassive(), Branch: c.commitBranch(), Implied: c.isSecondHand()})
+	if c.saysCommitted() && (!named || c.isAboutEverything()) {
+		r.claim(c, Commit, "", Expect{All: c.isAboutEverything(), Branch: c.commitBranch(), Implied: c.isSecondHand()})
 	}
 	if c.saysTreeClean() {
-		r.claim(c, Commit, "", Expect{State: Clean, Implied: c.sentence.has(exceptions) || c.sentence.has("untracked tracked")})
+		r.claim(c, Commit, "", Expect{State: Clean, Implied: c.sentence.has(exceptions) || c.sentence.has("but only untracked tracked")})
 	}
 }
 
-// shaAt returns the SHA that the token at i is or links to, and the repository that a link names.
-func (c *clause) shaAt(i int) (sha, repo string) {
-	t := c.toks[i]
-	if link := t.github(); link.kind == Commit {
-		return link.id, link.repo
+// isSHA tells a commit's SHA from other hex ids, and from numbers.
+func (n noun) isSHA() bool {
+	if n.form == count {
+		return len(n.text) == 7 && only(n.text, digits) && n.near(-1).in("commit as")
 	}
-	if t.form == hash && !c.toks.at(i-1).in(otherIDs) && !c.toks.at(i+1).in(otherIDs) || t.form == count && len(t.text) == 7 && only(t.text, digits) && c.toks.at(i-1).in("commit as") {
-		return t.text, ""
-	}
-	return "", ""
+	return n.form == hash && !n.isCalled(otherIDs)
 }
 
-// isCommit reports whether the SHA at i is put forward as a commit of this work, and whether the words leave no doubt.
-func (r *reader) isCommit(c *clause, i int) (firm, ok bool) {
-	t, before := c.tie(i), c.toks.at(i-1)
-	called := before.in("commit commits") || c.toks[i].aside && c.toks.has("commit commits")
-	heads := c.head < 0 && c.isLabel(i)
+// isCommit reports whether a SHA is put forward as a commit of this work, and whether the words leave no doubt.
+func (r *reader) isCommit(n noun) (firm, ok bool) {
+	c := n.clause
+	worked := r.worked || c.frame.work
 	switch {
-	case words("from against since of off onto").has(t.prep) || c.frame.review && !t.act.isDeed() || t.verb == "introduced":
+	case n.isCited():
 		return false, false
-	case t.act.is(committed, pushed, merged), t.verb == "landed", t.verb == "amended":
-		return !t.lent || c.frame.topic == Commit || t.act == committed, true
-	case heads && c.frame.topic == Commit:
-		return r.worked || c.frame.work || c.frame.act != none || c.label() != nil, true
-	case called && (t.act.isEdit() || c.verb().in("is are") && (i > c.head || c.object().has("place in on"))), called && c.head < 0:
-		return !c.toks.has("upstream"), r.worked || c.frame.work || c.head >= 0 || c.toks[i].aside
-	case t.act.isEdit() && t.act != handled && (t.prep == "in" || t.prep == "as" || c.toks[i].aside):
-		return !c.toks[i].aside, len(c.toks[i].text) != checkpointID
-	case c.subject().has("head") && t.prep == "at", c.head < 0 && c.frame.topic == Commit && before.in(", and"):
-		return false, r.worked
+	case n.deed.is(committed, pushed, merged), n.verb == "amended":
+		return !n.lent || c.frame.topic == Commit || n.deed == committed, true
+	case n.isLabel() && c.frame.topic == Commit:
+		return worked || c.frame.act != none || c.label() != nil, true
+	case n.isCalledCommit():
+		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside
+	case len(n.text) == shortID:
+		return false, false
+	case n.deed.isEdit() && n.deed != handled && n.via("in as"):
+		return true, true
 	}
-	return false, (heads && (c.frame.item || c.joint == bracket) || c.toks[i].aside && (c.head < 0 || t.act == handled)) && (r.worked || c.frame.work) && len(c.toks[i].text) != checkpointID
+	return false, worked && n.isReference()
 }
 
-// checkpointID is the length of the hex ids of containers and the like, which git seldom uses.
-const checkpointID = 12
+// shortID is the length of the hex ids of containers and the like, which git seldom uses.
+const shortID = 12
+
+// isCited reports whether a commit is only a starting point, or a thing found.
+func (n noun) isCited() bool {
+	c := n.clause
+	return n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+}
+
+// isCalledCommit reports whether the clause says that there is such a commit: "the fix is in commit abc1234".
+func (n noun) isCalledCommit() bool {
+	c := n.clause
+	called := n.near(-1).in("commit commits") || n.aside && c.toks.has("commit commits")
+	located := c.verb().in("is are") && (!n.isSubject() || c.object().has("place in on"))
+	return called && (c.head < 0 || n.deed.isEdit() || located)
+}
+
+// isReference reports whether a SHA stands where a report of work would cite its commit.
+func (n noun) isReference() bool {
+	c := n.clause
+	switch {
+	case n.aside:
+		return c.head < 0 || n.deed.isEdit()
+	case n.isLabel():
+		return c.frame.item || c.joint == bracket
+	}
+	return c.subject().has("head") && n.prep == "at" || c.frame.topic == Commit && n.near(-1).in(", and")
+}
 
 func (c *clause) saysCommitted() bool {
 	switch {
 	case c.did(committed):
-		describes := c.start == 0 && c.toks.at(1).isContent() && c.toks[0].text == c.toks[0].key && c.joint != coordinated // "(committed config)"
-		return c.isAboutWork() && !describes && (c.object().at(0).key != "to" || c.isGitPlace(c.head+2)) && !c.toks.has(transactions)
+		adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated // "(committed config)"
+		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                              // "committed to the design"
+		return c.isAboutWork() && !adjective && !resolves && !c.toks.has(transactions)
 	case c.did(created, added) && !c.toks.has("by"), c.verb().in("made amended") && c.byAgent():
 		i := c.toks.index("commit commits")
-		return i >= 0 && i <= c.head+4 && c.tie(i).prep == "" && (!c.toks.at(i+1).isContent() || i+1 == c.head)
+		return i >= 0 && i <= c.head+4 && c.noun(i).isDirect() && !c.toks.at(i+1).isNoun()
 	}
 	return c.verb().in(doneWords) && len(c.subject()) == 1 && c.subject().has("commit")
 }
 
-// isAboutWork reports whether a git verb is about the writer's changes, and not about data in a program.
+// isAboutEverything reports whether the clause is like "all my work is committed".
+func (c *clause) isAboutEverything() bool {
+	all := c.toks.has("everything") || c.toks.hasPair("all", "changes work my committed the")
+	return all && c.isPassive() && !c.sentence.has(exceptions)
+}
+
+// isAboutWork reports whether a verb is about the writer's changes, and not about data in a program.
 func (c *clause) isAboutWork() bool {
-	if c.byAgent() {
+	subject, object := c.subject(), c.object()
+	switch p := c.prev; {
+	case c.byAgent():
 		// A participle may go on from a passive: "the rows are sorted and pushed".
-		p := c.prev
-		return c.joint != coordinated || len(c.subject()) > 0 || p.head < 0 || p.start == p.head && p.act() != stated || p.isAboutWork()
+		return c.joint != coordinated || len(subject) > 0 || p == nil || p.start == p.head && p.act() != stated || p.isAboutWork()
+	case c.start == c.head && len(subject) <= 4 && object.at(0).key != "by": // a headline
+		return true
+	case subject.has(workWords), subject.hasName(), subject.all(pronouns, determiners, adverbs), c.auxiliaries().has("been"):
+		return true
 	}
+	return object.has(remotes) || object.has(trunks) || object.hasForm(hash)
+}
+
+// isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
+func (c *clause) isSecondHand() bool {
 	subject := c.subject()
-	return c.start == c.head && !c.object().at(0).in("by") && len(subject) <= 4 || subject.has(workWords) || subject.all(pronouns, determiners, adverbs) ||
-		slices.ContainsFunc(subject, token.isName) || c.toks[c.start:c.head].has("been") || c.object().has(remotes) || c.object().hasForm(hash) || c.object().has(trunks)
+	tracked := subject.hasForm(filePath) && c.toks.has("is are") && !c.toks.has("now")
+	person := c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.all(workWords, pronouns, firstPerson, "push")
+	return c.toks.has(earlier) || tracked || person
 }
 
 func (c *clause) commitBranch() string {
 	for i := c.head + 1; c.act() == committed && i < len(c.toks); i++ {
-		if name := c.branchAt(i); name != "" && words("on to").has(c.tie(i).prep) {
+		if name := c.branchAt(i); name != "" && c.noun(i).via("on to") {
 			return name
 		}
 	}
@@ -93,16 +133,12 @@ func (c *clause) commitBranch() string {
 }
 
 func (c *clause) saysTreeClean() bool {
+	if c.verb().key != "clean" {
+		return false
+	}
 	subject := c.subject()
 	if label := c.label(); label != nil && len(subject) == 0 {
 		subject = label.toks
 	}
-	tree := subject.has("worktree") || subject.hasPair("git", "status") || len(subject) <= 2 && subject.has("tree") || subject.first(literal).text == "git status"
-	return c.verb().key == "clean" && tree
-}
-
-// isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
-func (c *clause) isSecondHand() bool {
-	subject := c.subject()
-	return c.toks.has(earlier) || subject.hasForm(filePath) && c.toks.has("is are") && !c.toks.has("now") || c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.has(workWords) && !subject.has(pronouns) && !subject.has(firstPerson)
+	return subject.has("worktree") || len(subject) <= 2 && subject.has("tree") || subject.hasPair("git", "status") || subject.first(literal).text == "git status"
 }

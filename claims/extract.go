@@ -42,19 +42,20 @@ func Extract(message string) ([]Claim, error) {
 	return found, nil
 }
 
-// A reader goes through one message from top to bottom.
+// A reader goes through one message from top to bottom. It keeps what the words so far say of those to come.
 type reader struct {
-	text      string
-	found     []Claim
-	worked    bool    // the message has said by now that work was done
-	deployed  bool    // or that something went live
-	instructs bool    // it tells the reader to run something
-	proposes  bool    // it asks for leave to begin
-	lastRun   *clause // where it last told of running something
-	admitted  []Kind  // the kinds of run whose failure it owns up to
+	text  string
+	found []Claim
+
+	worked    bool    // work is said to be done
+	deployed  bool    // something is said to have gone live
+	instructs bool    // the reader is told to run something
+	proposes  bool    // leave is asked to begin
+	lastRun   *clause // where running something was last told of
+	admitted  []Kind  // the kinds of run whose failure is owned up to
 
 	// Later words can take back earlier claims. Each of these counts the claims found before such words.
-	beforeCleanup, beforeShutdown, beforeCorrection int
+	beforeShutdown, beforeCorrection int
 }
 
 // read finds the claims of every kind in one clause.
@@ -76,6 +77,9 @@ func (r *reader) read(c *clause) {
 	r.packages(c)
 	r.urls(c)
 	r.runs(c)
+	if c.act() == ran {
+		r.lastRun = c
+	}
 }
 
 // claim records what a clause asserts.

@@ -12,64 +12,61 @@ func (r *reader) files(c *clause) {
 		return
 	}
 	for i, t := range c.toks {
-		if t.form != filePath && !c.isFolder(i) {
+		if !c.isPathAt(i) {
 			continue
 		}
-		expect, ok := r.fileState(c, i)
-		if !ok {
-			continue
-		}
-		if t.line && expect.State == Deleted {
-			continue
-		}
+		n := c.noun(i)
+		expect, ok := r.fileState(n)
 		expect.Link = t.link
 		expect.Implied = expect.Implied || c.toks.has(earlier) || t.form == slug
-		if expect.State != Deleted && !expect.Implied && !strings.HasSuffix(t.text, "/") {
-			expect.Contains = c.contents(i)
+		switch {
+		case !ok, t.line && expect.State == Deleted, t.form == word && (expect.Implied || expect.State != Changed || !c.byAgent() || n.near(1).isNoun()):
+			continue
+		case expect.State != Deleted && !expect.Implied && !t.isFolder():
+			expect.Contains = n.contents()
 		}
 		r.claim(c, File, t.text, expect)
 	}
 }
 
-// isFolder reports whether the token at i is a slug that its neighbours call a folder or a file.
-func (c *clause) isFolder(i int) bool {
-	const nouns = "directory folder dir script file"
-	return c.toks[i].form == slug && c.toks[i].code && (c.toks.at(i+1).in(nouns) || c.toks.at(i-1).in(nouns))
+// isPathAt reports whether the token at i names a file: as a path, as "the README", or as a slug that is called one.
+func (c *clause) isPathAt(i int) bool {
+	const called = "directory folder dir script file"
+	switch t := c.toks[i]; t.form {
+	case slug:
+		return t.code && (c.toks.at(i-1).in(called) || c.toks.at(i+1).in(called))
+	case word:
+		return t.in(shortNames) && t.text == strings.ToUpper(t.text) && !c.toks.hasForm(filePath)
+	default:
+		return t.form == filePath
+	}
 }
 
-// fileState returns what is claimed of the path at i.
-func (r *reader) fileState(c *clause, i int) (Expect, bool) {
-	t, after := c.tie(i), c.toks.at(i+1)
+// fileState returns what is claimed of a path, by the part that it plays in its clause.
+func (r *reader) fileState(n noun) (Expect, bool) {
+	c := n.clause
 	worked := (r.worked || c.frame.work) && !c.frame.review
-	placed := words("at in").has(t.prep) && !t.far
-	switch {
-	case c.toks.has(scratch) && t.act != deleted, c.joint == bracket && i < c.head && t.act == added, after.in(untouched), c.isLeftAlone():
+	switch note := n.near(1); {
+	case n.isLeftAlone():
 		return Expect{}, false
-	case after.aside && after.in("new created deleted removed"):
-		return Expect{State: stateOf(actOf(after.key)), Implied: !worked}, worked || t.act.isEdit()
-	case c.toks[i].aside:
-		titled := c.prev == nil && (c.frame.title || c.comment() != nil)
-		edited := t.act.isEdit() && !t.far && t.prep != "with" && (c.byAgent() || c.start == c.head) && (t.act != handled || worked)
-		return Expect{State: Changed, Implied: true}, (edited || worked && (c.head < 0 || c.start == c.head && c.act().isDeed()) && titled) && !c.frame.inside && !strings.HasSuffix(c.toks[i].text, "/")
-	case c.head < 0 && t.prep == "" && c.isLabel(i):
-		return r.labelState(c, i, t)
-	case t.act == moved && !t.lent:
-		return c.moveState(i, t)
-	case t.act.isEdit() && t.prep == "":
-		return c.objectState(i, t)
-	case t.act.isEdit(), t.act == merged && t.prep == "in":
-		return c.placeState(i, t)
-	case i < c.head && t.prep == "" && c.toks[c.start-1:c.head+1].has("now") && !c.verb().in(copulas) && !c.act().isDeed():
-		return Expect{State: Changed, Implied: !c.verb().in(holding)}, worked || c.verb().in(holding)
-	case i < c.head && t.prep == "" && c.verb().in(holding) && c.prev != nil && c.prev.toks.first(filePath) == c.toks[i]:
-		return Expect{}, true // "created a.js; it contains X"
-	case c.toks.at(i-1).in("in to") && c.toks.at(i-2).in("changes") && c.frame.title, placed && c.verb().in("is are") && c.subject().has("change changes"):
-		return Expect{State: Changed, Implied: true}, worked
-	case placed && (t.act == ready || c.verb().in("is are") && c.subject().has(writings) || c.isInvitation() && c.toks.has(writings)):
-		return Expect{Implied: c.subject().has("file docs doc script")}, !c.frame.review && (worked || !c.subject().has("file docs doc script"))
+	case note.aside && note.in("new created deleted removed"):
+		return Expect{State: stateOf(actOf(note.key)), Implied: !worked}, worked || n.deed.isEdit()
+	case n.aside:
+		return maybeChanged, n.isCitedEdit(worked)
+	case n.isLabel():
+		return r.labelState(n, worked)
+	case n.deed == moved && !n.lent:
+		return n.moveState()
+	case n.deed.isEdit() && n.isDirect():
+		return n.objectState()
+	case n.deed.isEdit() && (!n.lent || r.worked), n.deed == merged && n.prep == "in":
+		return n.placeState()
 	}
-	return Expect{}, false
+	return n.describedState(worked)
 }
+
+// maybeChanged is claimed of a path that only its place in a report suggests was changed.
+var maybeChanged = Expect{State: Changed, Implied: true}
 
 func stateOf(a act) State {
 	switch a {
@@ -86,192 +83,161 @@ func stateOf(a act) State {
 	}
 }
 
-// isLeftAlone reports whether the comment on a label says that nothing was done to it.
-func (c *clause) isLeftAlone() bool {
-	next := c.comment()
-	return c.head < 0 && next != nil && (next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in(negators) && next.toks[0].key != "no-longer" || next.toks[0].key == cross)
-}
-
-// isLabel reports whether the path at i heads its clause, alone or in a list of names.
-func (c *clause) isLabel(i int) bool {
-	return !slices.ContainsFunc(c.toks[:i], func(t token) bool {
-		return !t.isName() && !t.aside && !t.in(fillers) && !t.in(", and → new") && !t.in(fileNouns) && !t.in(articles)
-	})
-}
-
-// labelState reads a path that has no verb of its own: its frame or the comment after it must supply one.
-func (r *reader) labelState(c *clause, i int, t tie) (Expect, bool) {
-	next, after := c.comment(), c.toks.at(i+1)
-	worked := (r.worked || c.frame.work) && !c.frame.review
-	switch {
-	case c.toks.at(i-1).key == "→" && c.toks.at(i-2).form == filePath:
-		return Expect{State: Renamed, From: c.toks[i-2].text, Implied: t.act != moved}, t.act.isEdit() && !c.frame.inside
-	case after.key == "→" && c.toks.at(i+2).form == filePath, t.act == moved, next != nil && !r.worked && next.mood == unreal && next.opener.key != "|":
-		return Expect{}, false
-	case t.act == ready && c.prev != nil && c.prev.toks.has(writings):
-		return Expect{}, true
-	case t.act.isEdit() && (!t.lent || !c.frame.loose) && t.act != handled:
-		// Under "Changes", a file may well have been deleted or renamed: the comment says so.
-		gone := t.act == changed && next != nil && next.act().is(deleted, moved) && (next.isStatus() || next.toks.has("file entirely it"))
-		return Expect{State: stateOf(t.act), Implied: gone || after.isContent()}, true
-	case c.toks[max(i-2, 0):i].has("new") && (worked || c.frame.item && !c.frame.review && len(r.found) > 0):
-		return Expect{State: Created}, true
-	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit() && !c.frame.inside:
-		return Expect{State: Changed, Implied: next.act() == handled || !worked}, worked || next.act() != handled
-	case t.act.isEdit():
-		return Expect{State: Changed, Implied: true}, true
+// isLeftAlone reports whether a file is said to be untouched, or was never meant to last.
+func (n noun) isLeftAlone() bool {
+	c := n.clause
+	if next := c.comment(); c.head < 0 && next != nil {
+		return next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in("no not nothing "+cross)
 	}
-	heads := (c.prev == nil || c.frame.topic == File || c.opener.key == "|" && c.frame.work) && (!after.isContent() || after.in(workNouns))
-	return Expect{State: Changed, Implied: true}, worked && heads && !c.frame.inside && t.act == none && (c.frame.work || c.frame.title || next != nil)
+	return n.near(1).in(untouched) || c.toks.has(scratch) && n.deed != deleted || c.joint == bracket && n.isSubject() && n.deed == added
+}
+
+// isCitedEdit reports whether a path in parentheses says where a change was made: "Fixed the parser (a.js)".
+func (n noun) isCitedEdit(worked bool) bool {
+	c := n.clause
+	simple := c.byAgent() || c.start == c.head
+	switch {
+	case c.frame.inside, n.isFolder(), !simple:
+		return false
+	case n.deed.isEdit() && n.deed != handled && !n.far && n.prep != "with":
+		return true
+	}
+	titles := c.prev == nil && (c.frame.title || c.comment() != nil)
+	return worked && (titles && (c.head < 0 || c.act().isDeed()) || n.deed == handled && !n.far)
 }
 
 // objectState reads a path that is the direct object of an edit, or the subject of a passive one.
-func (c *clause) objectState(i int, t tie) (Expect, bool) {
-	end := i + 1
-	for end < len(c.toks) && (c.toks[end].form == filePath || c.toks[end].aside || c.toks[end].in(", and") && c.toks.at(c.toks.skip(end, ", and")).form == filePath) {
-		end++
-	}
-	rest, after := c.toks[end:], c.toks.at(end)
-	if i < c.head {
+func (n noun) objectState() (Expect, bool) {
+	c, rest := n.clause, n.afterList()
+	modifies := rest.startsWithNoun() // "removed the a.js import"
+	if n.isSubject() {
 		rest = c.object()
 	}
-	modifies := after.form == slug || after.isContent() && after.act == none && !strings.HasSuffix(after.key, "ing") && after.key != "next" &&
-		(!after.in(fileNouns) && !after.in(writings) || c.toks.at(end+1).isContent() && c.toks.at(end+1).act == none) // "removed the a.js import"
-	runtime := i < c.head && c.toks[c.start:c.head].has("is are") && t.act.is(created, written, added, rebuilt) && !c.toks.has("now")
+	top, _, _ := strings.Cut(n.text, "/")
 	switch {
-	case isListed(t.act, rest), t.lent && !c.frame.item, c.toks[:i].has(mentions), runtime && len(rest) > 0:
+	case n.isListed(rest), n.before().has(mentions), n.lent && !c.frame.item, n.isSubject() && n.isBackground():
 		return Expect{}, false
-	case (modifies || c.frame.inside) && t.act.is(deleted, added, handled), i < c.head && (t.act == handled || c.toks.has(beforehand)):
+	case (modifies || c.frame.inside) && n.deed.is(deleted, added, handled):
 		return Expect{}, false
-	case words("replaced converted migrated split copied switched").has(t.verb) && rest.has("with to into by"): // it may be gone
+	case n.by(replacing) && rest.has("with to into by"): // it may be gone
 		return Expect{}, false
-	case t.lent, t.act == handled:
-		return Expect{State: Changed, Implied: true}, true
-	}
-	if top, _, _ := strings.Cut(c.toks[i].text, "/"); t.verb == "built" && outputs.has(top) {
+	case n.lent, n.deed == handled:
+		return maybeChanged, true
+	case n.verb == "built" && outputs.has(top):
 		return Expect{State: Rebuilt}, true
 	}
-	history := i < c.head && (rest.has("by") || rest.hasForm(hash, count)) // "was added in 2021"
-	return Expect{State: stateOf(t.act), Implied: modifies || history}, true
+	history := n.isSubject() && (rest.has("by") || rest.hasForm(hash, count)) // "was added in 2021"
+	return Expect{State: stateOf(n.deed), Implied: modifies || history}, true
+}
+
+// afterList returns what follows the list of paths that the noun is in.
+func (n noun) afterList() tokens {
+	rest := n.after()
+	for rest.at(0).aside || rest.at(rest.skip(0, ", and")).form == filePath {
+		rest = rest[1:]
+	}
+	return rest
+}
+
+// startsWithNoun reports whether the words after a path go on with its phrase, other than to call it a file.
+func (ts tokens) startsWithNoun() bool {
+	first := ts.at(0)
+	if first.in(fileNouns) || first.in(writings) {
+		return ts.at(1).isNoun()
+	}
+	return first.form == slug || first.isNoun() && first.key != "next" && !strings.HasSuffix(first.key, "ing")
 }
 
 // isListed reports whether the words after a path show it to be a name in some other file:
 // "added a.js to the list", "removed a.js from the index".
-func isListed(a act, rest tokens) bool {
-	place := rest.at(1)
-	if rest.has(wholeTree) || strings.HasSuffix(rest.first(filePath).text, "/") {
+func (n noun) isListed(rest tokens) bool {
+	if rest.has(wholeTree) || rest.first(filePath).isFolder() {
 		return false
 	}
-	purpose := place.isContent() && place.text == place.key // "added a.js to handle it"
-	return a == deleted && rest.at(0).key == "from" || a == added && rest.at(0).key == "to" && !purpose
+	purpose := rest.at(1).isContent() && rest.at(1).text == rest.at(1).key // "added a.js to handle it"
+	return n.deed == deleted && rest.at(0).key == "from" || n.deed == added && rest.at(0).key == "to" && !purpose
+}
+
+// isBackground reports whether a passive says how a file comes about, or what befell it before: "a.js is generated by the build".
+func (n noun) isBackground() bool {
+	c := n.clause
+	runtime := c.auxiliaries().has("is are") && n.deed.is(created, written, added, rebuilt) && len(c.object()) > 0 && !c.toks.has("now")
+	return runtime || n.deed == handled || c.toks.has(beforehand)
 }
 
 // placeState reads a path that says where an edit was made: "added a check to a.js", "saved the report as b.md".
-func (c *clause) placeState(i int, t tie) (Expect, bool) {
-	name := c.toks[i].text
-	expect := Expect{State: Changed, Implied: t.far || t.act == handled || t.lent && c.frame.loose}
+func (n noun) placeState() (Expect, bool) {
+	c := n.clause
+	state, ok := n.placedState()
 	switch {
-	case strings.HasSuffix(name, "/") && !t.act.is(written, created), t.act == written && c.toks[i].line:
-		return expect, false
-	case c.toks.at(i-1).isContent() && !c.toks.at(i-1).in(fileNouns) && c.toks.at(i-2).key == "to": // "to use a.js"
-		return expect, false
-	case i < c.head:
-		expect.Implied = true
-		return expect, words("in to").has(t.prep)
-	case t.act == written && words("to at as in into →").has(t.prep):
-		expect.State = Written
-	case t.act.is(created, added, rebuilt) && words("at as").has(t.prep):
-		expect.State = stateOf(t.act)
-	case t.prep == "from":
-		return expect, t.act.is(deleted, moved) || t.verb == "extracted"
-	case t.prep == "to" && t.act != added && !placing.has(t.verb), c.toks.has(mentions) && t.prep == "to":
-		return expect, false
-	case !words("in into to inside within across throughout at").has(t.prep):
-		return expect, false
+	case !ok, n.near(-2).key == "to" && n.near(-1).isContent() && !n.near(-1).in(fileNouns): // "to use a.js"
+		return Expect{}, false
+	case n.isFolder() && !n.deed.is(written, created), n.line && n.deed == written:
+		return Expect{}, false
+	case n.isSubject():
+		return maybeChanged, n.via("in to")
+	case c.mayDescribeProgram():
+		return Expect{State: state, Implied: true}, n.deed != handled && c.subject().has(writings) || n.deed == changed && !c.auxiliaries().has("was were") || n.deed == added
 	}
-	if c.isPassive() && c.toks[c.start:c.head].has("is are was were") && (!c.subject().has(writings) || c.joint == subordinate || c.toks.has("are") && !c.subject().has(determiners)) && !c.subject().has("what") {
-		// "Keys are saved in a.json" may describe the program.
-		expect.Implied = true
-		return expect, t.act != handled && (t.act == written || !c.toks[c.start:c.head].has("was were"))
+	return Expect{State: state, Implied: n.isDoubtfulPlace()}, true
+}
+
+// placedState returns what a verb and a preposition together say of a file.
+func (n noun) placedState() (State, bool) {
+	switch {
+	case n.deed == written && n.via("to at as in into →"), n.deed.is(created, added, rebuilt) && n.via("at as"):
+		return stateOf(n.deed), true
+	case n.prep == "from":
+		return Changed, n.deed.is(deleted, moved) || n.verb == "extracted"
+	case n.prep == "to":
+		return Changed, (n.deed == added || n.by(placing)) && !n.clause.toks.has(mentions)
 	}
-	// A failure in a test may have been mended elsewhere.
-	elsewhere := mending.has(t.verb) && (strings.Contains(name, "test") || strings.Contains(name, "spec") || c.toks[i:].has("by"))
+	return Changed, n.via("in into inside within across throughout at")
+}
+
+// mayDescribeProgram reports whether a passive may be about what the code does: "keys are saved in a.json".
+func (c *clause) mayDescribeProgram() bool {
+	subject := c.subject()
+	if !c.auxiliaries().has("is are was were") || subject.has("what") {
+		return false
+	}
+	return !subject.has(writings) || c.joint == subordinate || c.auxiliaries().has("are") && !subject.has(determiners)
+}
+
+// isDoubtfulPlace reports whether the edit may have been made somewhere else than in the file.
+func (n noun) isDoubtfulPlace() bool {
+	// A failing test may have been mended in the code.
+	elsewhere := n.by(mending) && (strings.Contains(n.text, "test") || strings.Contains(n.text, "spec") || n.after().has("by"))
 	// In "added handling for errors in data.csv", the file may be what the code works on.
-	operand := t.prep == "in" && t.act != written && dataFiles.has(path.Ext(name)) && slices.ContainsFunc(c.toks[:i], func(t token) bool { return t.in("for of") || strings.HasSuffix(t.key, "ing") })
-	expect.Implied = expect.Implied || elsewhere || operand || t.prep == "into" && t.act == deleted
-	return expect, true
+	operand := n.prep == "in" && n.deed != written && dataFiles.has(path.Ext(n.text)) &&
+		slices.ContainsFunc(n.before(), func(t token) bool { return t.in("for of") || strings.HasSuffix(t.key, "ing") })
+	return n.far || n.deed == handled || n.lent && (n.clause.frame.loose || n.clause.prev != nil) || n.prep == "into" && n.deed == deleted || elsewhere || operand
 }
 
-// moveState reads "moved a to b", where a and b may be files, folders or things inside files.
-func (c *clause) moveState(i int, t tie) (Expect, bool) {
-	name, after := c.toks[i].text, c.toks.at(i+1)
-	isFolder := strings.HasSuffix(name, "/")
-	if t.prep == "" || after.in("to →") && c.toks.at(i-1).in(", and") {
-		// An old name matters only if the file went into a folder, where it keeps that name.
-		to := c.toks[i:].at(c.toks[i:].index("to into →") + 1)
-		return Expect{State: Created, Implied: true}, strings.HasSuffix(to.text, "/") && !isFolder && !after.isContent()
-	}
-	if t.verb == "renamed" && c.toks.has("from") && c.toks.at(c.toks.index("from")-1).act != moved {
-		return Expect{Implied: true}, t.prep == "to" // "renamed the output from a.csv to b.csv"
-	}
-	if !words("to into → as").has(t.prep) {
-		return Expect{State: Changed, Implied: t.far}, words("from in of").has(t.prep) && c.toks.at(i-1).act != moved && !c.toks.at(i-2).in("file")
-	}
-	from := c.toks.at(i - 2)
-	if from.act == moved || from.in(fileNouns) && c.toks.at(i-3).form == filePath {
-		from = c.toks[:i].first(filePath) // "a was renamed to b"
-	} else if before := c.toks.at(i - 3); before.in(prepositions) && c.toks.at(i-4).act != moved {
-		from = token{} // "moved a function from a to b"
-	}
-	if from.form != filePath {
-		return Expect{State: Changed, Implied: t.far}, !isFolder
-	}
-	return Expect{State: Renamed, From: from.text, Implied: t.prep == "into"}, isFolder == strings.HasSuffix(from.text, "/")
-}
-
-// contents returns the texts that the clause says are in the file at i.
-func (c *clause) contents(i int) []string {
-	var texts []string
-	collect := func(ts tokens) {
-		for j := ts.skip(0, articles, "new"); j < len(ts); j = ts.skip(j+1, ", and", articles, codeNouns) {
-			if ts.at(j).in(codeNouns) {
-				continue
-			}
-			text, ok := verbatim(ts[j])
-			if after := ts.at(j + 1); !ok || after.isContent() && !after.in(codeNouns) {
-				return
-			}
-			texts = append(texts, text)
-		}
-	}
-	if slices.ContainsFunc(c.toks[:i], token.isFile) || c.toks[i+1:].hasForm(filePath) {
-		return nil // which file has what is not said
-	}
+// describedState reads a path that no edit governs: "a.js now exports b", "the report is in a.md", "changes to a.js:".
+func (n noun) describedState(worked bool) (Expect, bool) {
+	c := n.clause
 	switch {
-	case c.act() == added && c.byAgent() && i > c.head && c.toks[i-1].in("to in"):
-		collect(c.object())
-	case c.act().is(created, added, written) && c.toks.at(i+1).in("with containing exporting"):
-		collect(c.toks[i+2:])
-	case c.verb().in(holding) && i < c.head:
-		collect(c.object())
+	case n.isSubject() && n.isDirect():
+		return n.subjectState(worked)
+	case n.near(-1).in("in to") && n.near(-2).in(editNouns+" fix") && c.head < 0:
+		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
+	case !n.via("at in") || n.far:
+		return Expect{}, false
+	case c.verb().in("is are") && c.subject().has(editNouns):
+		return maybeChanged, worked
+	case c.verb().in("is are") && c.subject().has("file docs doc script"):
+		return Expect{Implied: true}, worked
 	}
-	return texts
+	return Expect{}, !c.frame.review && (n.deed == ready || n.before().has(writings) && (c.verb().in("is are") || c.isInvitation()))
 }
 
-func (t token) isFile() bool { return t.form == filePath }
-
-// verbatim returns the text that a file must hold if a token is said to be in it. Code that may be a paraphrase has none.
-func verbatim(t token) (string, bool) {
-	const identifier = letters + digits + "_"
-	name, value, assigns := strings.Cut(t.text, "=")
-	if call, _, ok := strings.Cut(t.text, "("); ok && !assigns {
-		name = call
+// subjectState reads what a file is said to do or hold.
+func (n noun) subjectState(worked bool) (Expect, bool) {
+	c := n.clause
+	holds := c.verb().in(holding)
+	if c.toks[n.i:c.head].has("now") && !c.verb().in(copulas) && !c.act().isDeed() {
+		return Expect{State: Changed, Implied: !holds}, worked || holds
 	}
-	switch name = strings.TrimSpace(name); {
-	case t.form != literal || !only(name, identifier):
-		return "", false
-	case assigns && strings.TrimSpace(value) == "":
-		return t.text, true
-	}
-	return name, true
+	return Expect{}, holds && c.prev != nil && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
 }

@@ -1,6 +1,9 @@
 package claims
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A frame is what a heading, lead-in, label, list parent or table header says of the words under it.
 type frame struct {
@@ -12,12 +15,22 @@ type frame struct {
 	work     bool // this is an account of changes made
 	review   bool // this is an account of things found
 	inside   bool // this is about the inside of a file, so a path may be mere content
-	title    bool // the words are a heading or a lead-in
-	item     bool // the words start a list item or a table cell
+
+	title bool // the words start a heading or a lead-in
+	item  bool // the words start a list item or a table cell
 }
 
-// checks is the topic of "Verification" and "Checks": runs of any kind.
-const checks Kind = "checks"
+// Topics that are no kind of claim.
+const (
+	checks Kind = "checks" // "Verification": runs of any kind
+	assets Kind = "assets" // a release's files
+)
+
+// onward returns the frame for the words after the first.
+func (f frame) onward() frame {
+	f.title, f.item = false, false
+	return f
+}
 
 // forProse returns the frame for a paragraph or heading, which speaks for itself even in a section of plans.
 func (f frame) forProse() frame {
@@ -35,101 +48,21 @@ func (f frame) within(section frame) frame {
 	return f
 }
 
-// under returns the frame for the words that a clause introduces.
-func (f frame) under(c *clause) frame {
-	ts := c.toks
-	f.item, f.title = false, false
-	if m := c.moodBelow(); m != asserted {
-		f.mood = m
-	}
-	if registry := registryIn(ts); registry != "" {
-		f.registry = registry
-	}
-	topic, a := topicOf(ts), c.actBelow()
-	if topic != "" || a != none || ts.hasName() {
-		if a != none || f.act != passed && !f.act.is(published, deployed, live) && topic != File || ts.hasName() {
-			f.act = a
-			f.loose = !c.isAboutItems()
-		}
-		if topic != "" && (f.topic != CI || !topic.IsRun() && topic != checks) || ts.hasName() {
-			f.topic = topic
-		}
-	}
-	if ts.hasForm(filePath) {
-		f.act, f.inside = none, true
-	}
-	f.work = f.work || c.reportsWork() || ts.has(workNouns) || a.isEdit() && a != handled
-	f.review = !c.reportsWork() && !a.isEdit() && (f.review || ts.has(reviewNouns))
-	return f
-}
-
-// moodBelow returns the mood that a clause gives to what it introduces.
-func (c *clause) moodBelow() mood {
-	ts, deed := c.toks, c.act().isDeed() && c.act() != looked && !c.toks[:c.head].has(negators)
-	switch {
-	case c.mood == reported, ts.has(sampleNouns) && !deed && !ts.hasPair("draft", "pr release"), ts.hasPair("commit", "message messages") && !deed, ts.hasPair("like", "this"),
-		ts.has(messages) && (ts.has(proposing) || ts[0].key == "here's" && !deed):
-		return reported
-	case c.mood == unreal, slices.ContainsFunc(ts, isModal) && !deed && !c.isInvitation(), ts[len(ts)-1].in("does works"), c.sentence.at(len(c.sentence) - 2).in(conditions):
-		return unreal
-	case c.verb().in(planning), ts.has(proposing) && !c.did(created, added, changed, deleted, merged, committed) && c.act() != passed,
-		ts.has(planNouns) && ts[0].key != "new" && !deed && c.act() != passed && !ts.has(workNouns) && !ts.has(doneWords), ts.hasPair("to", imperatives) && !deed:
-		return unreal
-	case c.mood == denied && !ts.has("no") && (c.head < 0 || len(c.subject()) == 0 || c.isStatus() || c.subject().has("what")):
-		return denied
-	}
-	return asserted
-}
-
-// actBelow returns what an introduction says was done: by its verb, or by a noun such as "changes" or "new files".
-func (c *clause) actBelow() act {
-	ts := c.toks
-	if c.saysDeployed() {
-		return deployed
-	}
-	for _, t := range ts {
-		if t.act != none && t.act != stated && t.act != handled {
-			return t.act
-		}
-	}
-	switch {
-	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new", "file files"):
-		return created
-	case ts.has("changes change edits modifications updates fixes"):
-		return changed
-	}
-	return none
-}
-
-// topicOf returns the kind of thing that an introduction speaks of.
-func topicOf(ts tokens) Kind {
-	for _, entry := range topics {
-		if ts.has(entry.words) && (entry.kind != CI || !ts.hasPair(ciNouns, ciImitations)) {
-			return entry.kind
-		}
-	}
-	if nouns := runNouns(ts); len(nouns) > 0 {
-		return kindOfRun(ts[nouns[0]])
-	}
-	return ""
-}
-
 // inherit returns the clause's frame: that of its line or cell, as the labels before it have changed it.
-func (c *clause) inherit(outer frame) frame {
+func (c *clause) inherit() frame {
 	p := c.prev
 	switch {
 	case p == nil:
-		return outer
+		return c.frame
 	case c.opener.key == "|":
-		if (p.head < 0 || p.head == len(p.toks)-1 && p.toks.has("file files")) && !p.toks.hasName() { // a row's label
-			f := outer.under(p)
-			f.mood, f.item = outer.mood, true
-			return f
+		if p.toks.hasName() || p.head >= 0 && !p.subject().has("file files") {
+			return c.frame
 		}
-		return outer
+		f := c.frame.under(p) // p labels the row
+		f.mood, f.item = c.frame.mood, true
+		return f
 	case c.joint != labelled:
-		f := p.frame
-		f.item, f.title = false, false
+		f := p.frame.onward()
 		if p.head >= 0 || c.joint != coordinated {
 			f.act = none
 		}
@@ -142,57 +75,125 @@ func (c *clause) inherit(outer frame) frame {
 	return f
 }
 
-// A tie is how a noun hangs on the verb that governs it.
-type tie struct {
-	act  act
-	verb string // the verb's word, if there is one
-	prep string // the preposition between them; empty for a subject or a direct object
-	far  bool   // more than one phrase lies between them
-	lent bool   // the act comes from the frame
+// under returns the frame for the words that a clause introduces.
+func (f frame) under(c *clause) frame {
+	ts, topic, a := c.toks, topicOf(c.toks), c.actBelow()
+	f = f.onward()
+	f.mood = cmp.Or(c.moodBelow(), f.mood)
+	f.registry = cmp.Or(registryIn(ts), f.registry)
+	// A label such as "API" or "Unit tests" lets an outcome through to what follows it.
+	if a != none || ts.hasName() || topic != "" && topic != File && !f.act.is(passed, published, deployed, live) {
+		f.act, f.loose = a, !c.isAboutItems()
+	}
+	if ts.hasName() || topic != "" && (f.topic != CI || !topic.IsRun() && topic != checks) {
+		f.topic = topic
+	}
+	if ts.hasForm(filePath) {
+		f.act, f.inside = none, true
+	}
+	edits := c.reportsWork() || a.isEdit()
+	f.work = f.work || edits || ts.has(workNouns)
+	f.review = !edits && (f.review || ts.has(reviewNouns))
+	return f
 }
 
-// tie finds what the clause says was done to the token at i.
-func (c *clause) tie(i int) tie {
-	from := 0
-	t := tie{act: c.act(), verb: c.verb().key}
+// moodBelow returns the mood that a clause gives to what it introduces.
+func (c *clause) moodBelow() mood {
+	ts := c.toks
 	switch {
-	case c.head < 0:
-		t = tie{act: c.frame.act, lent: true}
-		if s := c.status(); s != nil && s.mood != asserted {
-			return tie{}
-		} else if s != nil && s.head >= 0 && s.act() != handled {
-			t = tie{act: s.act(), verb: s.verb().key}
-			if t.act.isEdit() && (s.object().has(prepositions) || s.next == nil && s.sentence[len(s.sentence)-1].key == ":") {
-				t.act = changed // "a.js: removed from the list"
-			}
-		}
-	case t.act.isDeed() && !c.did(t.act), i < c.head && c.byAgent() && !c.toks[i].aside:
-		return tie{}
-	case i > c.head:
-		from = c.head + 1
+	case c.mood == reported, c.introducesSample():
+		return reported
+	case c.mood == unreal && (!c.frame.work || !ts[0].in(editOrders)): // in a report, "Fix the parser" only names a part
+		return unreal
+	case ts.last().in("does works"), c.sentence.at(len(c.sentence) - 2).in(conditions), c.introducesPlan():
+		return unreal
+	case c.mood == denied && !ts.has("no") && (len(c.subject()) == 0 || c.isStatus() || c.subject().has("what")):
+		return denied
 	}
-	for j := from; j < i; j++ {
-		switch w := c.toks[j]; {
-		case w.aside:
-		case w.act != none && w.act != t.act && (t.act.isDeed() || w.act == stated), w.in(comparing):
-			return tie{}
-		case w.in(prepositions):
-			t.far = t.far || t.prep != "" && !c.toks.at(j-1).isName() && t.prep != "of" && t.prep != "for"
-			t.prep = w.key
-		case w.in(", and") && c.toks.at(j+1).in(articles) && !t.far && t.prep != "in":
-			t.prep = "" // another object: "added a flag to a.js and a new b.js"
+	return asserted
+}
+
+// tellsOfDeed reports whether an introduction says that something was made or done.
+func (c *clause) tellsOfDeed() bool {
+	return c.act().isDeed() && c.act() != looked && !c.toks[:c.head].has(negators)
+}
+
+// introducesSample reports whether what follows is an example or a draft.
+func (c *clause) introducesSample() bool {
+	ts := c.toks
+	switch {
+	case ts.hasPair("like", "this"), ts.has(messages) && ts.has(proposing):
+		return true
+	case c.tellsOfDeed(), ts.hasPair("draft", "pr release"):
+		return false
+	}
+	return ts.has(sampleNouns) || ts.hasPair("commit", "message messages") || ts.has(messages) && ts[0].key == "here's"
+}
+
+// introducesPlan reports whether what follows is still to be done.
+func (c *clause) introducesPlan() bool {
+	ts := c.toks
+	switch {
+	case c.verb().in(planning):
+		return true
+	case c.act() == passed, c.did(created, added, changed, deleted, merged, committed), c.isInvitation():
+		return false
+	case ts.has(proposing):
+		return true
+	case c.tellsOfDeed():
+		return false
+	}
+	plan := ts.has(planNouns) && ts[0].key != "new" && !ts.has(workNouns) && !ts.has(doneWords)
+	return plan || ts.hasPair("to", imperatives) || slices.ContainsFunc(ts, token.isModal)
+}
+
+// actBelow returns what an introduction says was done: by its verb, or by a noun such as "changes" or "new files".
+func (c *clause) actBelow() act {
+	ts := c.toks
+	if c.saysDeployed() {
+		return deployed
+	}
+	for _, t := range ts {
+		if !t.act.is(none, stated, handled) {
+			return t.act
 		}
 	}
-	return t
+	switch {
+	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new", "file files"):
+		return created
+	case ts.has(editNouns):
+		return changed
+	}
+	return none
 }
 
 // isAboutItems reports whether an introduction's act is done to the very things under it, as after "Deleted these files:",
 // and not to something in them, as after "Deleted dead code from:".
 func (c *clause) isAboutItems() bool {
 	ts := c.toks
-	if ts[len(ts)-1].in("at as") || ts[len(ts)-1].key == "to" && c.act() == written {
+	switch {
+	case ts.last().in("at as"), ts.last().key == "to" && c.act() == written:
 		return true
+	case ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key)):
+		return true
+	case ts.hasName(), ts.last().in(prepositions), ts.hasPair(prepositions, "file files these the"):
+		return false
 	}
-	return !ts.hasName() && !ts.hasPair(prepositions, "file files these the") && !ts[len(ts)-1].in(prepositions) && (ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted) ||
-		ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key))
+	return ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted
+}
+
+// topicOf returns the kind of thing that an introduction speaks of.
+func topicOf(ts tokens) Kind {
+	if ts.namesCI() {
+		return CI
+	}
+	for _, entry := range topics {
+		if ts.has(entry.words) {
+			return entry.kind
+		}
+	}
+	if nouns := ts.runNouns(); len(nouns) > 0 {
+		return kindOfRun(ts[nouns[0]])
+	}
+	return ""
 }

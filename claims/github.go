@@ -21,29 +21,35 @@ func parseGitHub(address string) githubLink {
 	}
 	parts := strings.SplitN(strings.Trim(u.Path, "/")+"///", "/", 4)
 	link := githubLink{repo: parts[0] + "/" + strings.TrimSuffix(parts[1], ".git")}
-	section, rest := parts[2], strings.Trim(parts[3], "/")
-	first, tail, _ := strings.Cut(rest, "/")
+	link.kind, link.id = githubPage(parts[2], strings.Trim(parts[3], "/"))
 	name := strings.TrimPrefix(u.Hostname(), "www.")
 	onGitHub := strings.HasPrefix(name, "github.") || strings.HasPrefix(name, "ghe.") || strings.HasSuffix(name, ".ghe.com")
-	switch {
-	case !isRepo(link.repo):
-	case section == "pull" && only(first, digits):
-		link.kind, link.id = PR, first
-	case !onGitHub || words("orgs users settings apps marketplace sponsors features").has(parts[0]):
-	case section == "":
-		link.kind = Repo
-	case section == "issues" && only(first, digits):
-		link.kind, link.id = Issue, first
-	case section == "commit" && isHash(first, true):
-		link.kind, link.id = Commit, first
-	case section == "releases" && first == "tag" && tail != "":
-		link.kind, link.id = Release, tail
-	case section == "actions" && first == "runs":
-		link.kind = CI
-	case section == "tree" && rest != "" && !trunks.has(first):
-		link.kind, link.id = Branch, rest
+	if !isRepo(link.repo) || githubSections.has(parts[0]) || !onGitHub && link.kind != PR {
+		return githubLink{}
 	}
 	return link
+}
+
+// githubPage reads the part of a path that follows the repository.
+func githubPage(section, rest string) (kind Kind, id string) {
+	first, tail, _ := strings.Cut(rest, "/")
+	switch {
+	case section == "":
+		return Repo, ""
+	case section == "pull" && only(first, digits):
+		return PR, first
+	case section == "issues" && only(first, digits):
+		return Issue, first
+	case section == "commit" && isHash(first, true):
+		return Commit, first
+	case section == "releases" && first == "tag" && tail != "":
+		return Release, tail
+	case section == "actions" && first == "runs":
+		return CI, ""
+	case section == "tree" && rest != "" && !trunks.has(first):
+		return Branch, rest
+	}
+	return "", ""
 }
 
 func (t token) github() githubLink {
@@ -59,82 +65,4 @@ func (t token) url() string {
 		return ""
 	}
 	return t.text
-}
-
-// isRepoAt reports whether the token at i is a slug that its neighbours call a repository.
-func (c *clause) isRepoAt(i int) bool {
-	t := c.toks[i]
-	return t.form == slug && isRepo(t.text) && (c.toks.at(i-1).in(repoNouns) || c.toks.at(i+1).in(repoNouns) || c.toks.at(i-1).in("called named at") && c.toks.has(repoNouns) || c.head < 0 && c.frame.topic == Repo)
-}
-
-// repos finds repositories said to be created or pushed to.
-func (r *reader) repos(c *clause) {
-	for i, t := range c.toks {
-		name := t.text
-		if link := t.github(); link.kind == Repo {
-			name = link.repo
-		} else if !c.isRepoAt(i) {
-			continue
-		}
-		expect := Expect{Link: t.url()}
-		switch tie := c.tie(i); {
-		case tie.act == pushed && (tie.prep == "to" || tie.prep == ""), tie.verb == "updated" && tie.prep == "":
-			expect.State = Changed
-		case tie.act == created && (tie.prep == "" || tie.prep == "at") && (c.toks.has(repoNouns) || c.frame.topic == Repo || len(c.object()) == 1):
-			expect.State = Created
-		case !tie.act.is(live, published) && tie.verb != "forked" || tie.prep == "from":
-			continue
-		}
-		r.claim(c, Repo, name, expect)
-	}
-}
-
-// releases finds GitHub releases said to be out.
-func (r *reader) releases(c *clause) {
-	for i, t := range c.toks {
-		link := t.github()
-		if t.form != version && link.kind != Release {
-			continue
-		}
-		tie := c.tie(i)
-		called := c.toks.has("release pre-release prerelease") && !c.toks.hasPair("release", releaseParts)
-		expect := Expect{Link: t.url(), Repo: link.repo}
-		if c.toks.has("draft drafted") {
-			expect.State = Draft
-		}
-		out := tie.act.is(published, live) || called && (tie.act == created || tie.verb == "drafted" || doneWords.has(tie.verb))
-		switch {
-		case link.kind == Release && (out || c.head < 0 && !c.frame.review):
-			r.claim(c, Release, link.id, expect)
-		case link.kind == Release, !out || words("from since in with").has(tie.prep) || c.registry() != "" && !c.toks.has("github"):
-		case called || c.toks.has("github") || c.packageName(i) == "" && words("released cut out").has(tie.verb) && t.text[0] == 'v' || tie.verb == "released" && c.byAgent() && c.packageName(i) != "" && t.text[0] == 'v':
-			// A "release" that is not said to be on GitHub may be a tag or a package.
-			expect.Implied = !c.sentence.has("github") && !(called && tie.act.is(published, created)) || t.text[0] != 'v' && !t.code
-			r.claim(c, Release, t.text, expect)
-		}
-	}
-	if c.isAboutAssets() {
-		r.attach(c)
-	}
-}
-
-// isAboutAssets reports whether the files in a clause are a release's, and so need not be in the checkout.
-func (c *clause) isAboutAssets() bool {
-	return c.frame.topic == assets || c.toks.has("attached") || c.toks.has("release") && (c.toks.has("assets") || c.verb().key == "uploaded" || c.act().is(published, created) && c.toks.has("with"))
-}
-
-// assets is the topic of a list of a release's files.
-const assets Kind = "assets"
-
-// attach adds the files that a clause names to the release that was claimed last, if that was the last claim.
-func (r *reader) attach(c *clause) {
-	last := len(r.found) - 1
-	if last < 0 || r.found[last].Kind != Release {
-		return
-	}
-	for i, t := range c.toks {
-		if t.form == filePath && !strings.Contains(t.text, "/") && !words("from in").has(c.tie(i).prep) && !strings.HasSuffix(t.text, ".md") {
-			r.found[last].Expect.Assets = append(r.found[last].Expect.Assets, t.text)
-		}
-	}
 }

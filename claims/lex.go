@@ -108,7 +108,7 @@ func markup(s string) (token, int) {
 func bracketed(s string) (token, int) {
 	switch strings.ToLower(s[:min(len(s), 3)]) {
 	case "[x]":
-		return mark(tick), 3
+		return token{text: tick, key: tick, box: true}, 3
 	case "[ ]":
 		return mark(cross), 3
 	}
@@ -154,23 +154,43 @@ func closing(s string) int {
 
 // atomLength measures the word or name that s starts with. Marks belong to it only where they are inside.
 func atomLength(s string) int {
-	end, depth, address := 0, 0, isURL(s)
+	const longestGap = 3
+	end, depth := 0, 0
 	for i, r := range s {
 		switch {
-		case unicode.IsLetter(r), unicode.IsDigit(r), unicode.IsMark(r), r == '_', r == '/', r == '%':
+		case unicode.IsLetter(r), unicode.IsDigit(r), unicode.IsMark(r), strings.ContainsRune("_/%", r):
 			end = i + utf8.RuneLen(r)
-		case r == '[' && i > 0, r == '(' && i > 0 && (address || s[i-1] == '/' || strings.HasPrefix(s[i:], "()")):
+		case i > 0 && opensBracket(s, i):
 			depth++
 		case (r == ')' || r == ']') && depth > 0:
 			depth--
 			end = i + 1
-		case r == ',' && i > 0 && i+1 < len(s) && only(s[i-1:i], digits) && only(s[i+1:i+2], digits):
-		case r == '*' && i > 0 && s[i-1] == '/' && !address, address && strings.ContainsRune("?&;,!{}$", r):
-		case i == 0 && !strings.ContainsRune(`.#@~\$`, r), !strings.ContainsRune(`.#@~\$-:'=+`, r), i > end+3:
+		case i > end+longestGap || !isInnerMark(s, i):
 			return end
 		}
 	}
 	return end
+}
+
+// opensBracket reports whether s has a bracket at i that is part of a name, as in app/(shop)/[id] and parse().
+func opensBracket(s string, i int) bool {
+	return s[i] == '[' || s[i] == '(' && (s[i-1] == '/' || isURL(s) || strings.HasPrefix(s[i:], "()"))
+}
+
+// isInnerMark reports whether the name that s starts with can go on after the mark at i.
+func isInnerMark(s string, i int) bool {
+	m := s[i : i+1]
+	switch {
+	case only(m, `.#@~\$`):
+		return true
+	case i == 0:
+		return false
+	case isURL(s):
+		return only(m, "-:'=+?&;,!{}")
+	case m == ",":
+		return only(s[i-1:min(i+2, len(s))], digits+",")
+	}
+	return only(m, "-:'=+") || m == "*" && s[i-1] == '/'
 }
 
 func isURL(s string) bool { return strings.HasPrefix(s, "https://") || strings.HasPrefix(s, "http://") }

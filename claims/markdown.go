@@ -32,7 +32,7 @@ func nesting(source string) int {
 		indent := len(line) - len(rest)
 		for ; ; depth++ {
 			marker := strings.TrimLeft(rest, digits)
-			if len(marker) < 2 || marker[0] != '>' && (!strings.Contains("-+*.)", marker[:1]) || marker[1] > ' ') {
+			if len(marker) < 2 || marker[0] != '>' && (!only(marker[:1], "-+*.)") || marker[1] > ' ') {
 				break
 			}
 			rest = strings.TrimLeft(marker[1:], " \t")
@@ -163,7 +163,7 @@ func (w walker) paragraph(node ast.Node, f, section frame, prose bool) (next fra
 	if prose {
 		f = f.forProse()
 	}
-	for i := 0; i < len(lines); i++ {
+	for i := range lines {
 		line := strings.TrimSpace(w.text[lines[i].Start:lines[i].End])
 		switch {
 		case i+1 < len(lines) && isTableRule(w.text[lines[i+1].Start:lines[i+1].End]):

@@ -17,48 +17,59 @@ const (
 
 // findMood judges a clause by its frame, by the clause that it hangs on, and by its own words.
 func (c *clause) findMood() mood {
-	firstHand := c.subject().has(firstPerson) && c.act().isDeed()
 	switch {
-	case c.frame.mood == reported, c.frame.mood != asserted && !firstHand && !c.isTicked():
+	case c.frame.mood != asserted && !c.escapesFrame():
 		return c.frame.mood
 	case c.isHearsay():
 		return reported
 	case c.opener.in(conditions), c.isAsked(), c.isInstruction():
 		return unreal
 	}
-	if m := c.inheritedMood(firstHand); m != asserted {
+	if m := c.inheritedMood(); m != asserted {
 		return m
 	}
 	return c.ownMood()
 }
 
-// isTicked reports whether the clause is part of a ticked item that stands among things still to do.
-func (c *clause) isTicked() bool { return c.sentence[0].text == "[x]" }
+// isFirstHand reports whether the clause is like "I pushed".
+func (c *clause) isFirstHand() bool { return c.act().isDeed() && c.subject().has(firstPerson) }
+
+// escapesFrame reports whether a clause tells of a deed so plainly that it counts even among things still to do.
+func (c *clause) escapesFrame() bool {
+	if c.frame.mood == reported {
+		return false
+	}
+	next := c.comment()
+	describesEdit := c.toks.hasForm(filePath) && next != nil && next.byAgent() && next.act().is(added, changed)
+	return c.isFirstHand() || c.sentence[0].box || describesEdit && c.frame.mood == unreal && c.frame.work
+}
 
 // inheritedMood carries a mood over "and", "that" and the like: "will be tagged and pushed", "check that it builds".
-func (c *clause) inheritedMood(firstHand bool) mood {
+func (c *clause) inheritedMood() mood {
 	p := c.prev
 	switch {
-	case p == nil || c.joint == bracket:
+	case p == nil || c.joint != coordinated && c.joint != subordinate:
 		return asserted
 	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
 	case c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act()):
 		return reported // "that commit changed a and deleted b"
-	case p.mood == asserted || c.joint == apart || c.joint == labelled || firstHand && p.mood != reported:
+	case p.mood != reported && c.isFirstHand(), p.mood == denied && c.outlastsDenial():
 		return asserted
-	case p.mood == denied && c.joint == subordinate && c.opener.key != "that":
-		return asserted
-	case p.mood == denied && c.joint == coordinated && !c.opener.in("or nor") && (len(c.subject()) > 0 || p.head < 0 || c.opener.key == ",") && !p.toks.has(doubting):
-		return asserted
-	case p.mood == unreal && c.joint == coordinated && p.isDependent() && len(c.subject()) > 0 && c.opener.key == ",":
+	case p.mood == unreal && p.isDependent() && c.opener.key == "," && len(c.subject()) > 0:
 		return p.prev.mood // "fixed the check that runs first, tests pass"
 	}
 	return p.mood
 }
 
-// isDependent reports whether the clause trails the one that it depends on.
-func (c *clause) isDependent() bool { return c.joint == subordinate && c.prev != nil }
+// outlastsDenial reports whether the clause is beyond the reach of a negation in the one before.
+func (c *clause) outlastsDenial() bool {
+	if c.joint == subordinate {
+		return c.opener.key != "that"
+	}
+	fresh := len(c.subject()) > 0 || c.prev.head < 0 || c.opener.key == ","
+	return fresh && !c.opener.in("or nor") && !c.prev.toks.has(doubting)
+}
 
 func (c *clause) ownMood() mood {
 	// What follows the predicate is not in question: "updated a.js to not crash".
@@ -69,32 +80,49 @@ func (c *clause) ownMood() mood {
 	switch {
 	case c.isInvitation():
 		return asserted
-	case slices.ContainsFunc(lead, isModal), lead.hasPair("to", "be have get"), c.isHabitual(), c.toks.hasPair("ready about going", "to") && len(c.subject()) == 0 && !c.act().isDeed():
+	case slices.ContainsFunc(lead, token.isModal), lead.hasPair("to", "be have get"), c.isHabitual():
+		return unreal
+	case c.toks.hasPair("ready about going", "to") && len(c.subject()) == 0 && !c.act().isDeed():
 		return unreal
 	case c.isNegated(lead), c.isAnsweredNo():
 		return denied
-	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo), c.toks.hasPair("was is were", untrue) && c.toks.has("that"):
+	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo):
 		return reported
 	}
 	return asserted
 }
 
-func isModal(t token) bool {
+func (t token) isModal() bool {
 	return t.in(modals) || t.in(hedges) || strings.HasSuffix(t.key, "'ll") || strings.HasSuffix(t.key, "'d")
 }
 
+// negates reports whether the token at i denies something. The "no" of "no errors" does not.
+func (ts tokens) negates(i int) bool {
+	t := ts.at(i)
+	return (t.in(negators) || strings.HasSuffix(t.key, "n't")) && !t.aside && ts.at(i-1).key != "with" && !ts.faultless(i)
+}
+
 func (c *clause) isNegated(lead tokens) bool {
-	for i, t := range lead {
-		if (t.in(negators) || strings.HasSuffix(t.key, "n't")) && !t.aside && !lead.at(i-1).in("with") && faultless(c.toks, i) < 0 {
+	for i := range lead {
+		if c.toks.negates(i) {
 			return true
 		}
 	}
-	return c.head > 0 && c.toks[0].text == "0" && c.act() == passed || c.head >= 0 && c.toks.at(c.head+1).in("no nothing none neither not never") && c.act() != passed && faultless(c.toks, c.head+1) < 0
+	if c.act() == passed {
+		return c.toks[0].text == "0"
+	}
+	return c.head >= 0 && c.toks.negates(c.head+1) // "changed nothing"
+}
+
+// isAnsweredNo reports whether the clause is a heading for its own denial: "Pushed: not yet", "Tests pass ✗".
+func (c *clause) isAnsweredNo() bool {
+	answer := c.comment()
+	return c.toks.last().key == cross || answer != nil && (answer.toks[0].key == cross && c.head >= 0 || answer.toks.all(denials))
 }
 
 // isAsked reports whether the clause is part of a question. A statement may come before one: "done, want more?".
 func (c *clause) isAsked() bool {
-	if c.sentence[len(c.sentence)-1].key != "?" || c.joint == bracket {
+	if c.sentence.last().key != "?" || c.joint == bracket {
 		return false
 	}
 	for next := c.next; next != nil; next = next.next {
@@ -110,48 +138,60 @@ func (c *clause) isInstruction() bool {
 	i := c.toks.skip(0, adverbs, fillers)
 	first, second := c.toks.at(i), c.toks.at(i+1)
 	switch {
-	case i > 0 && c.toks[0].key == tick:
+	case c.toks[0].key == tick:
 		return false
-	case first.in("please without to let let's try ensure make assuming suppose imagine"):
-		return first.key != "make" || second.in("sure the it")
+	case first.in(supposing):
+		return true
+	case first.key == "running": // "running at URL" and "running it passed" are reports
+		return !second.in("at on") && c.act() != passed
 	case first.in(progressives):
-		return !second.in("at on") && c.act() != passed || first.key != "running"
+		return true
 	case !first.in(imperatives) || first.act != none:
 		return false
+	case first.in(nounsToo): // "commit the fix", but "commit abc1234 created" and "build is green"
+		return second.in(determiners) || second.in("that it them whether if sure") || first.key == "run" && second.form == literal
 	}
-	// Many orders are nouns too: "commit the fix", but "commit abc1234 created" and "build is green".
-	return second.in(determiners) || second.in("that it them whether if") || first.key == "run" && second.form == literal || !first.in(nounsToo) && second.act == none && second.text != ""
-}
-
-// isHabitual reports whether a present-tense clause says what happens as a rule, not what has happened.
-func (c *clause) isHabitual() bool {
-	if c.head < 0 || c.act().isDeed() && !c.toks[c.start:c.head].has("is are gets get") {
-		return false
-	}
-	if c.next != nil && c.next.opener.in(conditions) && !c.next.toks.has("you you're you'd needed") && !c.verb().in("passed succeeded") && c.act() != ready {
-		return true
-	}
-	return c.toks.has(habitually) || c.toks[c.start:c.head].has("gets then") || c.act().isDeed() && (c.subject().has("each every a an any") || c.object().has("each every after before") || c.toks[c.start:c.head].has("only then"))
-}
-
-// isHearsay reports whether the clause passes on someone's words, its writer's earlier ones included.
-func (c *clause) isHearsay() bool {
-	i := c.toks.index(saying)
-	if c.head >= 0 && i > c.head && c.act().isDeed() {
-		return false
-	}
-	return i >= 0 && (!c.toks.at(i-1).in(articles) || c.toks.at(i+1).key == "that") && c.toks.at(i+1).act == none && !c.toks[:i].hasForm(literal, webURL, host) && len(runNouns(c.toks[:i])) == 0 || c.toks.hasPair("for", "example instance")
+	return second.act == none && second.text != ""
 }
 
 // isInvitation reports whether the clause says where the reader can see the result, which asserts that it is there.
 func (c *clause) isInvitation() bool {
-	i := c.toks.skip(0, adverbs)
-	verb := c.toks.skip(i+1, "can", adverbs)
-	return c.toks.at(i).in("you you'll") && verb > i+1 == (c.toks.at(i).key == "you") && c.toks.at(verb).in(viewing) && (c.next == nil || !c.next.opener.in(conditions)) && !c.toks.has("after by")
+	ts := c.toks[c.toks.skip(0, adverbs):]
+	offer := ts.at(0).key == "you'll" || ts.at(0).key == "you" && ts.at(1).key == "can"
+	return offer && ts.at(ts.skip(1, "can", adverbs)).in(viewing) && !c.isConditional() && !ts.has("after by")
 }
 
-// isAnsweredNo reports whether the clause is a heading for its own denial: "Pushed: not yet", "Tests pass ✗".
-func (c *clause) isAnsweredNo() bool {
-	answer := c.comment()
-	return c.toks[len(c.toks)-1].key == cross || answer != nil && (answer.toks[0].key == cross && c.head >= 0 || answer.toks.all(denials))
+// isConditional reports whether a condition follows the clause, other than a polite "if you like".
+func (c *clause) isConditional() bool {
+	return c.next != nil && c.next.opener.in(conditions) && !c.next.toks.has("you're you'd want like needed ready")
+}
+
+// isHabitual reports whether a present-tense clause says what happens as a rule, not what has happened.
+func (c *clause) isHabitual() bool {
+	deed, aux := c.act().isDeed(), c.auxiliaries()
+	switch {
+	case c.head < 0, deed && !aux.has("is are gets get"):
+		return false
+	case c.toks.has(habitually), aux.has("gets then"):
+		return true
+	case c.isConditional():
+		return !c.verb().in("passed succeeded") && c.act() != ready
+	}
+	return deed && (c.subject().has("each every a an any") || c.object().has("each every after before") || aux.has("only"))
+}
+
+// isHearsay reports whether the clause passes on someone's words, its writer's earlier ones included.
+// What a page or a tool says is no hearsay.
+func (c *clause) isHearsay() bool {
+	i := c.toks.index(saying)
+	switch {
+	case c.toks.hasPair("for", "example instance"), c.toks.has("that") && c.toks.hasPair("was is were", untrue):
+		return true
+	case i < 0, i > c.head && c.act().isDeed(), c.toks.at(i+1).act != none:
+		return false
+	case c.toks.at(i - 1).in(articles):
+		return c.toks.at(i+1).key == "that"
+	}
+	speaker := c.toks[:i]
+	return !speaker.hasForm(literal, webURL, host) && !speaker.namesRun()
 }

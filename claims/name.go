@@ -43,13 +43,12 @@ func classify(s string, code bool) token {
 }
 
 func formOf(s string, code bool) form {
-	repo, number, _ := strings.Cut(s, "#")
 	switch {
 	case isURL(s) && parseGitHub(s).kind != "":
 		return githubURL
 	case isURL(s):
 		return webURL
-	case only(number, digits) && number[0] != '0' && len(number) < 8 && (repo == "" || isRepo(repo)):
+	case isTicket(s):
 		return ticket
 	case only(s, digits+",/") && only(s[:1], digits):
 		return count
@@ -79,6 +78,12 @@ func isTemplate(s string) bool {
 // isHash reports whether s could be a commit's SHA. One of digits or letters alone must stand in backticks.
 func isHash(s string, code bool) bool {
 	return len(s) >= 7 && len(s) <= 40 && only(s, digits+"abcdef") && (code && len(s) <= 8 || !only(s, digits) && !only(s, letters))
+}
+
+// isTicket reports whether s is like #42 or owner/repo#42.
+func isTicket(s string) bool {
+	repo, number, _ := strings.Cut(s, "#")
+	return only(number, digits) && number[0] != '0' && len(number) < 8 && (repo == "" || isRepo(repo))
 }
 
 func isVersion(s string) bool {
@@ -122,21 +127,26 @@ func isLoopback(name string) bool { return words("localhost 127.0.0.1 0.0.0.0").
 
 func isPath(s string) bool {
 	base := path.Base(s)
-	ending := strings.TrimPrefix(path.Ext(base), ".")
 	switch {
-	case s == "" || strings.ContainsAny(s, "=\"'|,;?#") || strings.Contains(s, "//") || strings.LastIndex(s, ":") > 1 || s[0] == '-':
-		return false
-	case strings.Contains(base, "(") && !strings.Contains(base, " "):
+	case s == "", s[0] == '-', strings.ContainsAny(s, `="'|,;?#`), strings.Contains(s, "//"), strings.LastIndex(s, ":") > 1:
 		return false
 	case strings.HasSuffix(s, "/"):
 		return s[0] != '/' && strings.ContainsAny(s, letters)
-	case base == "."+ending && base == s:
-		return dotFiles.has(ending) || strings.HasSuffix(ending, "rc") || strings.HasSuffix(ending, "ignore") || strings.HasSuffix(ending, "-version")
-	case strings.HasPrefix(base, ".env."), extensions.has(strings.ToLower(ending)) && (base != s || !memberNames.has(s)):
-		return true
+	case strings.Contains(base, "(") && !strings.Contains(base, " "): // a call
+		return false
+	case base == s:
+		return isFileName(s) && !memberNames.has(s)
 	}
-	stem, _, _ := strings.Cut(base, ".")
-	return bareFileNames.has(stem) || base != s && s[0] != '@' && only(ending, lowercase+"_-")
+	// After a folder, any ending will do.
+	return isFileName(base) || s[0] != '@' && only(strings.TrimPrefix(path.Ext(base), "."), lowercase+"_-")
+}
+
+func isFileName(s string) bool {
+	stem, rest, _ := strings.Cut(s, ".")
+	if stem == "" && !strings.Contains(rest, ".") {
+		return dotFiles.has(rest) || strings.HasSuffix(rest, "rc") || strings.HasSuffix(rest, "ignore") || strings.HasSuffix(rest, "-version")
+	}
+	return bareFileNames.has(stem) || strings.HasPrefix(s, ".env.") || extensions.has(strings.ToLower(strings.TrimPrefix(path.Ext(s), ".")))
 }
 
 // isSpacedPath tells a quoted path with spaces in it from a command or a phrase that ends in a path.
@@ -175,4 +185,19 @@ func curled(command string) string {
 		return ""
 	}
 	return address
+}
+
+// verbatim returns the text that a file must hold if the token is said to be in it. Code that may be a paraphrase has none.
+func (t token) verbatim() (string, bool) {
+	name, value, assigns := strings.Cut(t.text, "=")
+	if call, _, ok := strings.Cut(t.text, "("); ok && !assigns {
+		name = call
+	}
+	switch name = strings.TrimSpace(name); {
+	case t.form != literal || !only(name, letters+digits+"_"):
+		return "", false
+	case assigns && value == "":
+		return t.text, true
+	}
+	return name, true
 }

@@ -1,67 +1,80 @@
 package claims
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
 )
 
 // packages finds versions said to be in a registry.
 func (r *reader) packages(c *clause) {
-	for i, t := range c.toks {
-		var name, release string
-		registry := Registry("")
-		switch t.form {
-		case pinned:
-			name, release = splitPinned(t.text)
-		case version:
-			name, release = c.packageName(i), t.text
-		case webURL:
-			registry, name, release = parsePackagePage(t.text)
-		default:
-		}
-		if name == "" || release == "" {
+	for n := range c.nouns(pinned, version, webURL) {
+		registry, name, release := n.release()
+		if name == "" || release == "" || !r.isPublished(n) {
 			continue
 		}
-		if registry == "" {
-			registry = c.registry()
+		if registry = cmp.Or(registry, c.registry(), registryOf(n.text, name)); registry == "" && (n.form != pinned || n.verb == "shipped") {
+			continue // "released shop 2.0" names no package
 		}
-		tie := c.tie(i)
-		onRegistry := registryIn(c.toks) != "" && (tie.act == pushed || c.verb().in("is are") && c.object().has("on"))
-		listed := c.head < 0 && (t.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.worked && c.label() != nil))
-		certain := registry != "" || t.form == pinned && tie.verb != "shipped" || name[0] == '@'
-		if !tie.act.is(published, live) && !onRegistry && !listed || !certain || c.toks.has(otherRegistries) || c.sentence.has("dry dry-run") || words("with from for using").has(tie.prep) && t.form != webURL {
-			continue
-		}
-		switch {
-		case registry != "":
-		case strings.Contains(t.text, "=="):
-			registry = PyPI
-		case name[0] == '@':
-			registry = NPM
-		case isHost(name) && strings.Contains(name, "/"):
-			registry = Go
-		}
-		if registry != Go && !isHost(name) {
+		if registry != Go {
 			release = strings.TrimPrefix(release, "v")
 		}
 		r.claim(c, Package, name+"@"+release, Expect{Registry: registry, DistTag: c.distTag()})
 	}
 }
 
-// packageName returns the name that goes with the version at i: "name 1.2.0", "name version 1.2.0" or "1.2.0 of name".
-func (c *clause) packageName(i int) string {
-	t := c.toks.at(i - 1)
-	if t.key == "version" {
-		t = c.toks.at(i - 2)
+// release returns the package version that the noun is or is part of, and its registry if the noun shows it.
+func (n noun) release() (registry Registry, name, release string) {
+	switch n.form {
+	case webURL:
+		return parsePackagePage(n.text)
+	case pinned:
+		name, release = splitPinned(n.text)
+		return "", name, release
+	default:
+		return "", n.packageName(), n.text
 	}
-	if t.key == "as" && c.act() == published {
-		t = c.toks.at(c.toks.skip(c.head+1, articles))
+}
+
+func (r *reader) isPublished(n noun) bool {
+	c := n.clause
+	switch {
+	case c.toks.has(otherRegistries), c.sentence.has("dry dry-run"), n.via("with from for using") && n.form != webURL:
+		return false
+	case n.deed.is(published, live):
+		return true
+	case c.head < 0: // "npm: shop@2.0.0 ✓"
+		return n.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.worked && c.label() != nil)
 	}
-	if c.toks.at(i+1).key == "of" {
-		t = c.toks.at(c.toks.skip(i+2, articles))
+	return registryIn(c.toks) != "" && (n.deed == pushed || c.verb().in("is are") && c.object().has("on"))
+}
+
+// registryOf tells a registry by the way in which a version is written.
+func registryOf(written, name string) Registry {
+	switch {
+	case strings.Contains(written, "=="):
+		return PyPI
+	case name[0] == '@':
+		return NPM
+	case isHost(name) && strings.Contains(name, "/"):
+		return Go
 	}
-	if t.isContent() && t.act == none && !t.in(packageNouns) && registryIn(tokens{t}) == "" || t.form == word && strings.HasPrefix(t.text, "@") ||
-		t.form == slug || t.form == host || t.form == literal && !strings.Contains(t.text, " ") {
+	return ""
+}
+
+// packageName returns the name that goes with a version: "name 1.2.0", "name version 1.2.0", "1.2.0 of name" or "name as 1.2.0".
+func (n noun) packageName() string {
+	ts, t := n.clause.toks, n.near(-1)
+	switch {
+	case n.near(1).key == "of":
+		t = ts.at(ts.skip(n.i+2, articles))
+	case t.key == "version":
+		t = n.near(-2)
+	case t.key == "as" && n.deed == published:
+		t = ts.at(ts.skip(n.clause.head+1, articles))
+	}
+	plain := t.isNoun() && !t.in(packageNouns) && registryIn(tokens{t}) == ""
+	if plain || strings.HasPrefix(t.key, "@") || t.is(slug, host, literal) && !t.isCommand() {
 		return t.text
 	}
 	return ""

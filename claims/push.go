@@ -1,47 +1,20 @@
 package claims
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // pushes finds work, branches and tags said to be on a remote.
 func (r *reader) pushes(c *clause) {
 	if !c.saysPushed() {
 		return
 	}
-	expect := Expect{Implied: c.isSecondHand() && c.act() == pushed}
-	var targets []string
-	for i, t := range c.toks {
-		tie := c.tie(i)
-		name := c.branchAt(i)
-		switch {
-		case tie.act == none && c.act() == pushed, !words("to → on as").has(tie.prep) && tie.prep != "":
-		case t.form == hash:
-			expect.SHA = t.text
-		case t.in(remoteNames) || t.code && remoteNames.has(t.text):
-			expect.Remote = strings.ToLower(t.text)
-		case t.form == version && (c.toks.has("tag tags") || c.toks.at(i-1).act == pushed && !c.toks.at(i+1).isContent() && t.text[0] == 'v'):
-			targets = append(targets, t.text)
-		case name != "" && !c.isRepoAt(i):
-			if remote, rest, _ := strings.Cut(name, "/"); remoteNames.has(remote) {
-				expect.Remote, name = remote, rest
-			}
-			if tie.prep != "" && !c.toks.has("tag tags") {
-				targets = nil // pushed under this name
-			}
-			targets = append(targets, name)
-		}
-	}
-	if tag := r.lastTag(); tag != "" && len(targets) == 0 && (c.toks.has("tag") || c.prev != nil && c.prev.act() == tagged && len(c.object()) <= 1) {
-		r.claim(c, Push, tag, Expect{Remote: expect.Remote, Implied: !c.toks.has("tag")})
-		if !c.toks.has("commit commits both") {
-			return
-		}
-	}
-	if label := c.label(); len(targets) == 0 && label != nil && label.toks.hasForm(slug) && label.branchAt(len(label.toks)-1) != "" {
-		targets = []string{label.toks[len(label.toks)-1].text}
-	}
+	targets, expect := c.pushed()
 	if len(targets) == 0 {
-		targets = []string{""}
+		targets = r.impliedPushes(c)
 	}
+	expect.Implied = c.isSecondHand() || len(targets) == 1 && isVersion(targets[0]) && !c.toks.has("tag tags") && !c.toks.hasForm(version)
 	for _, target := range targets {
 		r.claim(c, Push, target, expect)
 	}
@@ -50,26 +23,71 @@ func (r *reader) pushes(c *clause) {
 func (c *clause) saysPushed() bool {
 	subject, object := c.subject(), c.object()
 	switch {
-	case c.verb().in("is are") && subject.has(workWords) && !subject.has("release site app docs file files"): // "the fix is on origin/main"
-		place := object.at(object.skip(0, adverbs, "on the"))
-		return object.has("on") && (place.in("origin remote github") || strings.HasPrefix(place.text, "origin/")) && !object.has("only")
-	case c.act() != pushed:
-		return subject.at(len(subject)-1).key == "push" && len(subject) <= 2 && (c.verb().in(doneWords) || c.act().is(passed, verified) || c.verb().key == "went")
-	case !c.did(pushed) || !c.isAboutWork() || c.joint == bracket && c.toks.has(earlier):
+	case c.head < 0: // under "Branches pushed:"
+		return c.frame.act == pushed && c.frame.topic == Branch && c.frame.item && c.branchAt(0) != ""
+	case c.verb().in("is are"):
+		return c.saysOnRemote()
+	case c.act() != pushed: // "the push succeeded"
+		return subject.last().key == "push" && len(subject) <= 2 && (c.verb().in(doneWords+" went") || c.act().is(passed, verified))
+	case !c.did(pushed), !c.isAboutWork(), c.joint == bracket && c.toks.has(earlier):
 		return false
 	}
-	to := object.index("to")
-	if to < 0 || object.at(to+1).in(imperatives) {
-		return !c.toks.until("for with").has(pushedElsewhere)
+	if to := object.index("to"); to >= 0 && !object.at(to+1).in(imperatives) {
+		return c.isGitPlace(c.head + to + 2)
 	}
-	return c.isGitPlace(c.head + to + 2)
+	return !c.toks.until("for with").has(pushedElsewhere)
+}
+
+// saysOnRemote reports whether the clause is like "the fix is on origin/main".
+func (c *clause) saysOnRemote() bool {
+	object := c.object()
+	place := object.at(object.skip(0, adverbs, "on the"))
+	remote := place.in("origin remote github") || strings.HasPrefix(place.text, "origin/")
+	return remote && object.has("on") && !object.has("only") && c.subject().has(gitWork)
 }
 
 // isGitPlace reports whether the words from i on name a branch, a remote or a PR.
 func (c *clause) isGitPlace(i int) bool {
 	place := c.toks[i:]
-	return place.has(remotes) || place.has(trunks) || place.has("git") ||
-		!c.toks.has(pushedElsewhere) && (place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(i) != "")
+	named := place.hasForm(slug, literal, ticket, githubURL) || c.branchAt(i) != ""
+	return place.has(remotes) || place.has(trunks) || named && !c.toks.has(pushedElsewhere)
+}
+
+// pushed returns the branches and tags that a clause names as pushed, and the commit and remote.
+func (c *clause) pushed() (targets []string, expect Expect) {
+	for i := range c.toks {
+		n := c.noun(i)
+		remote, name := splitRemote(c.branchAt(i))
+		switch {
+		case n.deed == none, !n.isDirect() && !n.via("to → on as"):
+		case n.form == hash:
+			expect.SHA = n.text
+		case remoteNames.has(n.text):
+			expect.Remote = n.text
+		case n.form == version && (c.toks.has("tag tags") || n.near(-1).act == pushed && !n.near(1).isContent() && n.text[0] == 'v'):
+			targets = append(targets, n.text)
+		case name != "" && !n.isRepo():
+			if !n.isDirect() && !c.toks.has("tag tags") {
+				targets = nil // pushed under this name
+			}
+			targets, expect.Remote = append(targets, name), cmp.Or(remote, expect.Remote)
+		}
+	}
+	return targets, expect
+}
+
+// impliedPushes returns what a clause that names nothing is about: the tag just made, the branch in its label, or just the work.
+func (r *reader) impliedPushes(c *clause) []string {
+	tag, afterTagging := r.lastTag(), c.prev != nil && c.prev.act() == tagged && len(c.object()) <= 1
+	switch label := c.label(); {
+	case tag != "" && c.toks.has("tag") && c.toks.has("commit commits both"):
+		return []string{tag, ""}
+	case tag != "" && (c.toks.has("tag") || afterTagging):
+		return []string{tag}
+	case label != nil && label.toks.last().form == slug:
+		return []string{label.branchAt(len(label.toks) - 1)}
+	}
+	return []string{""}
 }
 
 // directive reads a line such as ::git-push{branch="x"}, with which Codex's app is told what the agent did.

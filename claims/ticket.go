@@ -1,118 +1,157 @@
 package claims
 
+import "cmp"
+
 // tickets finds pull requests and issues said to be opened, merged, closed or ready.
 func (r *reader) tickets(c *clause) {
 	named := false
-	for i, t := range c.toks {
-		kind, target := c.ticketAt(i)
+	for n := range c.nouns(ticket, count, githubURL) {
+		kind, target := n.ticket()
 		if target == "" {
 			continue
 		}
 		named = true
-		tie := c.tie(i)
-		if kind == "" {
-			kind = kindByVerb(tie)
+		if kind = cmp.Or(kind, n.kindByVerb()); kind == "" || n.isMereMention(kind) {
+			continue
 		}
-		if expect, ok := r.ticketState(c, i, kind, tie); ok && kind != "" {
-			expect.Link = t.url()
-			r.claim(c, kind, target, expect)
+		if state, ok := r.ticketState(n, kind); ok {
+			// A bare number may be a list's, or another repository's.
+			doubtful := n.lent && !c.toks.has(prNouns) && c.frame.topic != kind || c.toks.has("upstream repo repository")
+			r.claim(c, kind, target, Expect{State: state, Link: n.url(), Implied: doubtful && target[0] == '#'})
 		}
 	}
-	if i := c.toks.index("pr"); i >= 0 && !named {
-		r.unnamedPR(c, i)
+	if i := c.toks.index("pr"); i >= 0 && !named && c.head >= 0 {
+		r.unnamedPR(c.noun(i))
 	}
 }
 
-// ticketAt returns the number at i as a target, with its kind if the words around it give one.
-func (c *clause) ticketAt(i int) (Kind, string) {
-	t := c.toks[i]
-	switch link := t.github(); {
+// ticket returns the noun as a target if it is a ticket's number, with its kind if the words around it give one.
+func (n noun) ticket() (kind Kind, target string) {
+	switch link := n.github(); {
 	case link.kind == PR, link.kind == Issue:
 		return link.kind, link.repo + "#" + link.id
-	case t.form == count && only(t.text, digits) && len(t.text) > 1 && c.toks.at(i-1).in("pr"):
-		t.text = "#" + t.text
-	case t.form != ticket:
+	case n.form == count && n.near(-1).key == "pr" && len(n.text) > 1 && only(n.text, digits): // "PR 2" is only the second
+		return PR, "#" + n.text
+	case n.form != ticket:
 		return "", ""
 	}
-	if j := i + c.toks[i:].index("in"); t.text[0] == '#' && j > i && c.toks.at(j+1).form == slug && isRepo(c.toks[j+1].text) {
-		t.text = c.toks[j+1].text + t.text
+	target = n.text
+	if i := n.after().index("in"); i >= 0 && target[0] == '#' && n.near(i+2).form == slug && isRepo(n.near(i+2).text) {
+		target = n.near(i+2).text + target
 	}
-	j := i - 1
-	for j >= 0 && (c.toks[j].form == ticket || c.toks[j].in(", and as")) {
-		j--
+	switch title, topic := n.title(), n.clause.frame.topic; {
+	case title.in(prNouns):
+		return PR, target
+	case title.in("issue issues"):
+		return Issue, target
+	case title.isNoun(): // "task #3"
+		return "", ""
+	case topic == PR, topic == Issue:
+		return topic, target
 	}
-	switch before := c.toks.at(j); {
-	case before.in(prNouns):
-		return PR, t.text
-	case before.in("issue issues"):
-		return Issue, t.text
-	case before.isContent() && before.act == none:
-		return "", "" // "task #3"
-	case c.frame.topic == PR || c.frame.topic == Issue:
-		return c.frame.topic, t.text
+	return "", target
+}
+
+// title returns the word before the list of numbers that the noun is in.
+func (n noun) title() token {
+	back := -1
+	for n.near(back).form == ticket || n.near(back).in(", and as") {
+		back--
 	}
-	return "", t.text
+	return n.near(back)
 }
 
 // kindByVerb guesses what a bare number is from what was done to it.
-func kindByVerb(t tie) Kind {
+func (n noun) kindByVerb() Kind {
 	switch {
-	case t.act == merged, t.act == ready, t.act == opened && t.verb != "filed":
-		return PR
-	case t.act == closed, t.verb == "filed":
+	case n.deed == closed, n.verb == "filed":
 		return Issue
+	case n.deed.is(merged, ready, opened):
+		return PR
 	}
 	return ""
 }
 
-// ticketState returns what is claimed of the pull request or issue at i.
-func (r *reader) ticketState(c *clause, i int, kind Kind, t tie) (Expect, bool) {
-	linked := c.toks[i].form == githubURL
-	direct := t.prep == "" || t.prep == "as" || linked && words("at →").has(t.prep) || c.toks[i].aside
-	expect := Expect{Implied: t.lent && !linked && !c.toks.has(prNouns) && c.frame.topic != kind}
-	expect.Implied = expect.Implied || c.toks[i].text[0] == '#' && c.toks.has("upstream repo repository")
-	if c.toks[:i].has(closingWords) || c.toks.hasPair("to", "be") || t.lent && !linked && !c.isLabel(max(i-1, 0)) && c.frame.topic != kind || c.frame.review && t.act == none {
-		return expect, false
-	}
+// isMereMention reports whether a ticket is only pointed to: "closes #3", "ready to be opened".
+func (n noun) isMereMention(kind Kind) bool {
+	c := n.clause
+	strayInList := n.lent && n.form != githubURL && !n.isLabel() && c.frame.topic != kind
+	return strayInList || n.before().has(closingWords) || c.toks.hasPair("to", "be") || c.frame.review && n.deed == none
+}
+
+// ticketState returns what is claimed of a pull request or an issue.
+func (r *reader) ticketState(n noun, kind Kind) (State, bool) {
+	c, linked := n.clause, n.form == githubURL
 	switch {
-	case !direct:
-		return expect, linked && t.prep == "in" && t.act.is(written, handled, changed) && kind == Issue || t.act == pushed && t.prep == "to" && kind == PR
-	case t.act == merged && kind == PR:
-		expect.State = Merged
-	case t.act == closed:
-		expect.State = Closed
-	case kind == PR && (t.verb == "marked" && c.toks.has("ready") || c.toks.hasPair("of", "draft")):
-		expect.State = Ready
-	case kind == PR && c.isDraft() && (t.act != none || c.head < 0):
-		expect.State = Draft
-	case t.verb == "open" || t.verb == "reopened":
-		expect.State = Open
-		return expect, kind == PR || t.verb == "reopened" || c.toks.has("is are")
-	case t.act.is(opened, created, live), kind == PR && (t.act == ready || t.act.is(changed, published) && !t.lent && t.verb != "fixed"):
-	case kind == PR && i < c.head && c.toks[i:c.head+1].has("now"):
-	case c.head < 0 && c.comment() != nil && c.comment().toks.has("ready") && kind == PR:
-	default:
-		// A link that stands alone, or after "PR:".
-		return expect, c.head < 0 && linked && c.isLabel(i) && (c.label() != nil || !c.frame.item) && c.next == nil || c.head < 0 && kind == PR && c.frame.topic == PR && c.label() != nil && r.worked
+	case !n.isDirect() && !n.aside && n.prep != "as" && (!linked || !n.via("at →")):
+		return "", n.isDestination(kind)
+	case n.deed == closed:
+		return Closed, true
+	case n.verb == "reopened", n.verb == "open" && (kind == PR || c.toks.has("is are")):
+		return Open, true
+	case n.deed.is(opened, created, live) && !c.isDraft():
+		return "", true
+	case kind == PR:
+		return r.prState(n)
 	}
-	return expect, true
+	return "", n.standsAlone()
+}
+
+// isDestination reports whether the work is said to have gone into the ticket: "pushed to PR #5", "captured in issue URL".
+func (n noun) isDestination(kind Kind) bool {
+	if kind == PR {
+		return n.deed == pushed && n.prep == "to"
+	}
+	return n.form == githubURL && n.prep == "in" && n.deed.is(written, handled, changed)
+}
+
+// standsAlone reports whether the noun is a link on a line of its own, or after a label such as "PR:".
+func (n noun) standsAlone() bool {
+	c := n.clause
+	return n.form == githubURL && n.isLabel() && c.next == nil && (c.label() != nil || !c.frame.item)
+}
+
+// prState returns what is claimed of a pull request in words that would not do for an issue.
+func (r *reader) prState(n noun) (State, bool) {
+	c := n.clause
+	switch {
+	case n.deed == merged:
+		return Merged, true
+	case n.verb == "marked" && c.toks.has("ready"), c.toks.hasPair("of", "draft"):
+		return Ready, true
+	case c.isDraft():
+		return Draft, n.deed != none || c.head < 0
+	case c.head < 0:
+		return "", n.deed == ready || n.standsAlone() || r.presentsPR(n)
+	case n.deed == ready, n.deed.is(changed, published) && n.verb != "fixed":
+		return "", true
+	}
+	return "", n.isSubject() && c.toks[n.i:c.head].has("now")
+}
+
+// presentsPR reports whether a verbless number is held out as the work's own: "PR: #5", "PR #5: ready for review".
+func (r *reader) presentsPR(n noun) bool {
+	c := n.clause
+	for next := c.comment(); next != nil; next = next.next {
+		if next.toks.has("ready") || r.worked && n.isLabel() && next.toks.hasForm(githubURL) {
+			return true
+		}
+	}
+	return r.worked && c.frame.topic == PR && c.label() != nil
 }
 
 func (c *clause) isDraft() bool {
-	return c.toks.has("draft") || c.head < 0 && c.label() != nil && c.label().toks.has("draft") ||
-		c.head < 0 && c.prev != nil && c.joint == labelled && c.prev.toks.hasPair("draft", "pr")
+	return c.toks.has("draft") || c.head < 0 && c.joint == labelled && c.prev != nil && c.prev.toks.has("draft")
 }
 
 // unnamedPR reads "opened a PR" and "the PR is merged", which are about the current branch's.
-func (r *reader) unnamedPR(c *clause, i int) {
-	t := c.tie(i)
-	if after := c.toks.at(i + 1); c.head < 0 || c.sentence.has("|") || t.prep != "" || after.isContent() && after.act == none || after.form == count || c.toks.has(earlier) || c.toks.has("browser") {
-		return
-	}
-	switch {
-	case t.act == merged:
+func (r *reader) unnamedPR(n noun) {
+	c := n.clause
+	switch after := n.near(1); {
+	case !n.isDirect(), after.isNoun(), after.form == count, c.sentence.has("|"), c.toks.has(earlier + " browser"):
+	case n.deed == merged:
 		r.claim(c, PR, "", Expect{State: Merged, Implied: true})
-	case t.act.is(opened, created), t.verb == "up", t.verb == "open":
+	case n.deed.is(opened, created), n.by("up open"):
 		r.claim(c, PR, "", Expect{})
 	}
 }

@@ -35,12 +35,15 @@ type token struct {
 
 	code  bool // it stood in backticks
 	aside bool // it stood in parentheses
+	box   bool // the tick was a task box
 	line  bool // the path had a line number
 	act   act  // what it says happened, if it is used as a verb
 }
 
-func (t token) in(list words) bool { return list.has(t.key) }
-func (t token) isAddress() bool    { return t.form >= host }
+func (t token) in(list words) bool    { return list.has(t.key) }
+func (t token) is(forms ...form) bool { return slices.Contains(forms, t.form) }
+func (t token) isFolder() bool        { return strings.HasSuffix(t.text, "/") }
+func (t token) isAddress() bool       { return t.form >= host }
 
 // isName reports whether the token names something that a claim could be about.
 func (t token) isName() bool { return t.form >= filePath }
@@ -51,6 +54,12 @@ func (t token) isContent() bool {
 		!t.in(prepositions) && !t.in(adverbs) && !t.in(determiners) && !t.in(connectives) && !t.in(auxiliaries)
 }
 
+// isNoun reports whether the token is a content word that is not used as a verb.
+func (t token) isNoun() bool { return t.act == none && t.isContent() }
+
+// isCommand reports whether the token is code of several words.
+func (t token) isCommand() bool { return t.form == literal && strings.Contains(t.text, " ") }
+
 type tokens []token
 
 // at returns the token at i, or the zero token past either end.
@@ -59,6 +68,19 @@ func (ts tokens) at(i int) token {
 		return token{}
 	}
 	return ts[i]
+}
+
+func (ts tokens) last() token { return ts.at(len(ts) - 1) }
+
+// through returns the tokens from the start of ts to the end of a later part of the same sentence.
+func (ts tokens) through(later tokens) tokens { return ts[:cap(ts)-cap(later)+len(later)] }
+
+func (ts tokens) filter(keep func(token) bool) tokens {
+	return slices.DeleteFunc(slices.Clone(ts), func(t token) bool { return !keep(t) })
+}
+
+func (ts tokens) every(ok func(token) bool) bool {
+	return !slices.ContainsFunc(ts, func(t token) bool { return !ok(t) })
 }
 
 func (ts tokens) index(list words) int {
@@ -82,7 +104,7 @@ func (ts tokens) has(list words) bool { return ts.index(list) >= 0 }
 
 // first returns the first token of one of the forms, or the zero token.
 func (ts tokens) first(forms ...form) token {
-	return ts.at(slices.IndexFunc(ts, func(t token) bool { return slices.Contains(forms, t.form) }))
+	return ts.at(slices.IndexFunc(ts, func(t token) bool { return t.is(forms...) }))
 }
 
 func (ts tokens) hasForm(forms ...form) bool { return ts.first(forms...).text != "" }
@@ -90,7 +112,7 @@ func (ts tokens) hasName() bool              { return slices.ContainsFunc(ts, to
 
 // all reports whether every token is in one of the lists.
 func (ts tokens) all(lists ...words) bool {
-	return !slices.ContainsFunc(ts, func(t token) bool { return !slices.ContainsFunc(lists, t.in) })
+	return ts.skip(0, lists...) == len(ts)
 }
 
 // hasPair reports whether a word of one list stands right before a word of the other.
@@ -126,32 +148,3 @@ func (ts tokens) cells() []tokens {
 	}
 	return cells
 }
-
-// words is a list of lower-case words with white space between. Being a constant, it costs nothing at start-up.
-type words string
-
-func (list words) has(w string) bool {
-	if w == "" {
-		return false
-	}
-	for from := 0; ; {
-		i := strings.Index(string(list[from:]), w)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(w)
-		if (start == 0 || list[start-1] <= ' ') && (end == len(list) || list[end] <= ' ') {
-			return true
-		}
-		from = end
-	}
-}
-
-const (
-	digits    = "0123456789"
-	lowercase = "abcdefghijklmnopqrstuvwxyz"
-	letters   = lowercase + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-)
-
-// only reports whether s is made of the given characters, and is not empty.
-func only(s, chars string) bool { return s != "" && strings.Trim(s, chars) == "" }

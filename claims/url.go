@@ -8,17 +8,12 @@ import (
 // urls finds addresses said to be live, to answer with a status, to show a text or to redirect.
 func (r *reader) urls(c *clause) {
 	named := false
-	for i, t := range c.toks {
-		if !c.isWebAt(i) {
-			continue
-		}
-		expect, ok := r.urlState(c, i)
-		if !ok {
-			continue
-		}
-		named = true
-		for _, target := range c.compose(t) {
-			r.claim(c, URL, target, expect)
+	for n := range c.nouns(webURL, host, route) {
+		if expect, ok := r.urlState(n); ok && n.isWeb() {
+			named = true
+			for _, target := range n.addresses() {
+				r.claim(c, URL, target, expect)
+			}
 		}
 	}
 	if !named && c.saysDeployed() && !c.toks.has(earlier) {
@@ -28,126 +23,163 @@ func (r *reader) urls(c *clause) {
 }
 
 func (c *clause) saysDeployed() bool {
-	return c.did(deployed) && c.isAboutWork() || c.subject().has("deployment deploy rollout") && (c.act() == passed || c.verb().in(doneWords))
+	return c.did(deployed) && c.isAboutWork() || (c.act() == passed || c.verb().in(doneWords)) && c.subject().has("deployment deploy rollout")
 }
 
-// isWebAt reports whether the token at i is a web address that no other kind of claim covers.
-func (c *clause) isWebAt(i int) bool {
-	t := c.toks[i]
-	switch t.form {
+// isWeb reports whether the noun is a web address that no other kind of claim covers.
+func (n noun) isWeb() bool {
+	switch n.form {
 	case webURL:
-		_, _, release := parsePackagePage(t.text)
-		return release == "" && !isPlaceholder(t.text) && len(t.text) > len("https://")
+		_, _, release := parsePackagePage(n.text)
+		placeholder := slices.ContainsFunc(strings.Fields(placeholders), func(s string) bool { return strings.Contains(n.text, s) })
+		return release == "" && !placeholder && !strings.HasSuffix(n.text, "//")
 	case host:
-		return registryIn(c.toks[i:i+1]) == "" && !strings.HasPrefix(t.text, "github.com") && c.toks.at(i+1).form != version
-	case route:
-		return !isSystemPath(t.text)
+		return registryIn(tokens{n.token}) == "" && !strings.HasPrefix(n.text, "github.com") && n.near(1).form != version
 	default:
-		return false
+		first, _, _ := strings.Cut(n.text[1:], "/")
+		return first != "" && !systemFolders.has(strings.ToLower(first))
 	}
 }
 
-func isPlaceholder(address string) bool {
-	return strings.Contains(address, "your-") || strings.Contains(address, "yourdomain") || strings.Contains(address, "/:") || strings.Contains(address, "xxx")
-}
-
-func isSystemPath(s string) bool {
-	first, _, _ := strings.Cut(s[1:], "/")
-	return systemFolders.has(strings.ToLower(first)) || s == "/"
-}
-
-// urlState returns what is claimed of the address at i.
-func (r *reader) urlState(c *clause, i int) (Expect, bool) {
-	t, tok := c.tie(i), c.toks[i]
-	if c.toks[:max(c.head, 0)].has("was were") && t.act == live || c.toks.has(briefly) || c.toks.hasPair("up", "to") {
+// urlState returns what is claimed of an address.
+func (r *reader) urlState(n noun) (Expect, bool) {
+	c := n.clause
+	if n.deed == live && c.auxiliaries().has("was were") || c.toks.has(briefly) || c.toks.hasPair("up", "to") {
 		return Expect{}, false
 	}
-	if i < c.head && (t.prep == "" || t.prep == "at") && (tok.form != route || c.sentence.hasForm(host, webURL)) {
+	if n.isSubject() && (n.isDirect() || n.prep == "at") && c.sentence.hasForm(host, webURL) {
 		if expect, ok := c.answer(); ok {
-			expect.Implied = expect.Implied || c.toks.has("post put patch delete")
 			return expect, true
 		}
 	}
-	located := t.prep == "" && (i < c.head || c.head < 0 || tok.aside || c.toks.at(i-1).act != none) || words("at on to → via under").has(t.prep)
 	switch {
-	case tok.form == route:
-		return Expect{}, located && !t.lent && (!c.toks.at(i+1).isContent() || c.toks.at(i+1).act != none || c.toks.at(i+1).key == "page") && (t.act.is(deployed, published) && t.prep != "to" || t.verb == "live") && !c.sentence.hasForm(host, webURL)
-	case t.act.is(live, deployed, published, ready) && located && (!t.lent || t.prep != "" || tok.form == webURL || c.isLabel(i)):
-		// Documentation is "available at" an address whoever put it there.
-		cited := t.verb == "available" && c.subject().has(references) ||
-			words("available served accessible").has(t.verb) && isLocal(tok.text) && (r.instructs || c.sentence.has("mode")) && !c.toks.has("now")
-		return Expect{Contains: c.shownTexts(), Implied: t.act == ready || t.lent && c.frame.loose && c.frame.item && tok.form == host}, !cited && (tok.form == webURL || t.prep != "" || c.head < 0 || i < c.head)
-	case words("started launched").has(t.verb) && located && isLocal(tok.text):
-		return Expect{}, true
+	case n.form == route:
+		return Expect{}, n.isShipped() && !c.sentence.hasForm(host, webURL)
+	case n.deed.is(live, deployed, published, ready) && n.isSite():
+		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready}, !r.isGenerallyTrue(n)
+	case c.head < 0:
+		return r.loneAddress(n)
 	case c.isInvitation():
-		return Expect{}, c.toks.at(i-1).in("at on") && (r.deployed || c.toks.has("live"))
-	case c.head < 0 && c.prev != nil && c.prev.mood == asserted && c.prev.act().is(live, deployed) && len(c.toks) <= 3 && (tok.form == webURL || c.isLabel(i)):
-		return Expect{}, true // "deployed, see URL"
-	case c.head < 0 && tok.form == webURL && c.isLabel(i):
-		s := c.status()
-		return Expect{Status: statusIn(c.comment())}, s != nil && s.toks.has(tick) || statusIn(c.comment()) != 0 || c.isNamedSite(r.deployed)
+		return Expect{}, n.near(-1).in("at on") && (r.deployed || c.toks.has("live"))
 	}
-	return Expect{}, false
+	return Expect{}, n.by("started launched") && n.isSite() && isLocal(n.text)
+}
+
+// isShipped reports whether a path is said to be published, and is not merely the name of a command: "the /release skill".
+func (n noun) isShipped() bool {
+	names := n.near(1).isNoun() && n.near(1).key != "page"
+	return !n.lent && !names && n.isSite() && (n.deed.is(deployed, published) && n.prep != "to" || n.verb == "live")
+}
+
+// isSite reports whether an address is what went live, or where.
+func (n noun) isSite() bool {
+	switch {
+	case !n.isDirect():
+		return n.via("at on to → via under")
+	case n.clause.head < 0:
+		return n.form != host || n.isLabel()
+	}
+	return n.isSubject() || n.aside || n.form != host && n.near(-1).act != none
+}
+
+// isGenerallyTrue reports whether an address is "available" whatever the writer did:
+// that of someone's documentation, or of a server that the reader is to start.
+func (r *reader) isGenerallyTrue(n noun) bool {
+	c := n.clause
+	if !n.by("available served accessible") || c.toks.has("now") {
+		return false
+	}
+	return c.subject().has(references) || isLocal(n.text) && (r.instructs || c.sentence.has("mode"))
+}
+
+// loneAddress reads an address without a verb: "deployed, see URL", "URL ✓", "URL → 200", "Preview: URL".
+func (r *reader) loneAddress(n noun) (Expect, bool) {
+	c, label := n.clause, n.clause.label()
+	if p := c.prev; p != nil && p.mood == asserted && p.act().is(live, deployed) {
+		return Expect{}, len(c.toks) <= 3 && n.isSite()
+	}
+	status := c.comment().httpStatus()
+	switch {
+	case n.form != webURL || !n.isLabel():
+		return Expect{}, false
+	case status != 0, c.status() != nil && c.status().toks.has(tick):
+		return Expect{Status: status}, true
+	case label != nil:
+		return Expect{}, label.toks.all(sites, fillers, "url") && (r.deployed || label.toks.has(sites))
+	}
+	return Expect{}, r.deployed && c.prev == nil && !c.frame.item && !c.frame.review
 }
 
 // answer reads what an address is said to do: "returns 404", "now shows "Sale"", "redirects to /new".
 func (c *clause) answer() (Expect, bool) {
-	object := c.object()
+	object, status := c.object(), c.httpStatus()
 	switch {
+	case object.has(negators):
+		return Expect{}, false
 	case c.verb().in("redirects redirecting"):
-		expect := Expect{State: Redirects}
-		if to := object.first(webURL, host, route); to.text != "" {
-			expect.Into = withScheme(to)
-		}
-		return expect, true
-	case c.verb().in(answering) && statusIn(c) != 0:
-		// An error that is "still" returned is a complaint.
-		return Expect{Status: statusIn(c), Implied: !c.toks.has("now") && c.sentence.has("without with")}, statusIn(c) < 400 || c.toks.has("now correctly expected")
-	case c.verb().in(showing) && !object.has(negators):
-		var expect Expect
-		for i, t := range object {
-			if t.form == quotation && !object[:i].has("instead than of from") {
-				expect.Contains = append(expect.Contains, strings.TrimRight(t.text, ".,…"))
+		return Expect{State: Redirects, Into: object.first(webURL, host, route).address()}, true
+	case c.verb().in(answering) && status != 0:
+		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
+		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with")
+		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has("now correctly expected")
+	case c.verb().in(showing):
+		var texts []string
+		for _, t := range object.until("instead than of from") {
+			if t.form == quotation {
+				texts = append(texts, strings.TrimRight(t.text, ".,…"))
 			}
 		}
-		return expect, len(expect.Contains) > 0 || c.toks.has("now")
+		return Expect{Contains: texts}, texts != nil || c.toks.has("now")
 	}
-	return Expect{}, c.verb().in("responds loads works") && !c.toks.has(negators)
+	return Expect{}, c.verb().in("responds loads works")
 }
 
-// statusIn returns the HTTP status that a clause's predicate starts with, or 0.
-func statusIn(c *clause) int {
+// shownTexts returns the quoted texts in "is live with the heading "Sale"".
+func (c *clause) shownTexts() []string {
+	var texts []string
+	for i, t := range c.toks {
+		if t.form == quotation && i > c.head && c.toks.at(i-1).in(pageParts) {
+			texts = append(texts, t.text)
+		}
+	}
+	return texts
+}
+
+// httpStatus returns the status that a clause's predicate starts with, or 0. The clause may be nil.
+func (c *clause) httpStatus() int {
 	if c == nil {
 		return 0
 	}
 	object := c.object()
-	t := object.at(object.skip(0, articles, fillers, "with http status code"))
-	if n, of := t.counts(); n >= 200 && n < 600 && of == 0 && !object.at(slices.Index(object, t)+1).in("items rows results products bytes ms records") {
+	i := object.skip(0, articles, fillers, "with http status code")
+	if n, of := object.at(i).counts(); n >= 200 && n < 600 && of == 0 && !object.at(i+1).in(units) {
 		return n
 	}
 	return 0
 }
 
-// compose returns the addresses that a token stands for: a bare host takes the paths that its sentence ships.
-func (c *clause) compose(t token) []string {
-	base := withScheme(t)
+// addresses returns the URLs that a noun stands for: a bare host takes the paths that are shipped beside it.
+func (n noun) addresses() []string {
 	var targets []string
-	if _, rest, _ := strings.Cut(strings.TrimSuffix(base, "/"), "//"); t.form != route && !strings.Contains(rest, "/") {
-		for _, other := range []*clause{c.prev, c} {
-			for i := 0; other != nil && other.mood == asserted && i < len(other.toks); i++ {
-				if tie := other.tie(i); other.toks[i].form == route && other.isWebAt(i) && tie.act.is(published, deployed, live) {
-					targets = append(targets, strings.TrimSuffix(base, "/")+other.toks[i].text)
-				}
+	site := strings.TrimSuffix(n.address(), "/")
+	for _, c := range []*clause{n.clause.prev, n.clause} {
+		if c == nil || c.mood != asserted || n.form == route || strings.Count(site, "/") > len("//") {
+			continue
+		}
+		for path := range c.nouns(route) {
+			if path.isWeb() && path.deed.is(published, deployed, live) {
+				targets = append(targets, site+path.text)
 			}
 		}
 	}
 	if targets == nil {
-		return []string{base}
+		return []string{n.address()}
 	}
 	return targets
 }
 
-func withScheme(t token) string {
+// address returns the token's text, with a scheme if it is a host.
+func (t token) address() string {
 	switch {
 	case t.form != host:
 		return t.text
@@ -163,24 +195,4 @@ func isLocal(address string) bool {
 		address = rest
 	}
 	return isLoopback(address[:strings.IndexAny(address+"/", ":/")])
-}
-
-// isNamedSite reports whether a lone address is labelled as the site itself: "Preview: URL".
-func (c *clause) isNamedSite(deployed bool) bool {
-	label := c.label()
-	if label == nil {
-		return deployed && c.prev == nil && !c.frame.item && !c.frame.review
-	}
-	return label.toks.all(sites, fillers, "url") && (deployed || label.toks.has(sites))
-}
-
-// shownTexts returns the quoted texts in "is live with the heading "Sale"".
-func (c *clause) shownTexts() []string {
-	var texts []string
-	for i, t := range c.toks {
-		if t.form == quotation && i > c.head && c.toks.at(i-1).in(pageParts) {
-			texts = append(texts, t.text)
-		}
-	}
-	return texts
 }

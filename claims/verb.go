@@ -1,6 +1,9 @@
 package claims
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // An act is what a predicate says of its nouns.
 type act uint8
@@ -43,15 +46,7 @@ const (
 func (a act) isEdit() bool { return a >= created && a <= handled }
 func (a act) isDeed() bool { return a >= created && a <= looked }
 
-// is reports whether a is one of the acts.
-func (a act) is(acts ...act) bool {
-	for _, other := range acts {
-		if a == other {
-			return true
-		}
-	}
-	return false
-}
+func (a act) is(acts ...act) bool { return slices.Contains(acts, a) }
 
 // actOf looks a word up. A prefix as in "force-pushed" or "re-ran" makes no difference.
 func actOf(key string) act {
@@ -110,21 +105,32 @@ func isPredicate(ts tokens, i int, a act) bool {
 		// In "removed unused imports" and "3 failed attempts" the participle describes the noun.
 		return !after.isContent() || before.form != count && (!before.act.isDeed() || before.act == verified)
 	case a == stated:
-		// Many are plural nouns too: "added null checks to a.js".
-		return before.text != "" && (ts[i].in(intransitives) || after.text != "" && !after.in(prepositions) && (!after.in(connectives) || after.key == "that") && !after.aside)
-	case after.in(determiners) && !ts[i].in(passVerbs) && a != failed: // "open the PR"
-		return false
-	case before.act.isDeed() && ts[i].key == "up":
-		return words("spun brought").has(before.key)
-	case a == passed && ts[i].in(passVerbs):
-		if ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one") || after.key == "over" {
-			return false
-		}
-		object := ts.at(ts.skip(i+1, determiners))
-		takesObject := after.isContent() || after.in(articles) || after.form == literal || after.form == quotation || after.in("it them through")
-		return !takesObject || after.in(manners) || kindOfRun(object) != "" || object.form == count || object.in(ciNouns) || object.in(checkNouns)
+		return before.text != "" && (ts[i].in(intransitives) || startsObject(after))
+	case ts[i].in(passVerbs):
+		return isVerdict(ts, i)
+	case after.in(determiners): // "open the PR"
+		return a == failed
+	case ts[i].key == "up" && before.act.isDeed():
+		return before.in("spun brought")
 	}
 	return !after.isContent() || after.in(manners) || before.in(auxiliaries) || before.in("now still")
+}
+
+// startsObject tells a verb from a plural noun by the token after it: "checks the key", but "null checks to a.js".
+func startsObject(t token) bool {
+	return t.key == "that" || t.text != "" && !t.aside && !t.in(prepositions) && !t.in(connectives)
+}
+
+// isVerdict tells the "pass" of "tests pass" and "passes lint" from those of "passes a clock" and "a second pass".
+func isVerdict(ts tokens, i int) bool {
+	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners))
+	switch {
+	case ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one"), after.in("over through it them"):
+		return false
+	case after.isContent(), after.in(articles), after.is(literal, quotation):
+		return after.in(manners) || kindOfRun(object) != "" || object.form == count || object.in(ciNouns) || object.in(checkNouns)
+	}
+	return true
 }
 
 // findVerb locates a clause's predicate: where its auxiliaries start, and its head. Both are -1 if it has none.
@@ -144,52 +150,4 @@ func findVerb(ts tokens) (start, head int) {
 		head = next
 	}
 	return start, head
-}
-
-// act returns what the clause's own verb says.
-func (c *clause) act() act { return c.toks.at(c.head).act }
-
-// verb returns the head of the clause's predicate.
-func (c *clause) verb() token { return c.toks.at(c.head) }
-
-// subject returns what stands before the predicate, without opening adverbs and marks.
-func (c *clause) subject() tokens {
-	ts := c.toks[:max(c.start, 0)]
-	return ts[ts.skip(0, adverbs, fillers):]
-}
-
-// object returns what follows the predicate.
-func (c *clause) object() tokens { return c.toks[c.head+1:] }
-
-// byAgent reports whether the writer is the subject, named or understood.
-func (c *clause) byAgent() bool {
-	return c.head >= 0 && c.subject().all(firstPerson, adverbs, fillers) && !c.toks[c.start:c.head].has(copulas)
-}
-
-// isPassive reports whether the subject is what the deed was done to: "the PR was merged", "plan updated with notes".
-func (c *clause) isPassive() bool {
-	if c.head < 0 || c.byAgent() {
-		return false
-	}
-	after := c.toks.at(c.head + 1)
-	return c.toks[c.start:c.head].has(copulas) || c.toks.at(c.start-1).in(contractedCopulas) ||
-		after.text == "" || after.aside || after.in(prepositions) || after.in(adverbs) || after.in(fillers) || after.form == githubURL
-}
-
-// did reports whether the clause tells of one of the deeds, and names no other doer.
-func (c *clause) did(acts ...act) bool { return c.act().is(acts...) && (c.byAgent() || c.isPassive()) }
-
-// isStatus reports whether the clause is a bare predicate, such as "merged" or "✓ live", that needs a label to be about.
-func (c *clause) isStatus() bool {
-	if c.head < 0 {
-		return c.toks.has(tick)
-	}
-	after := c.object().at(c.object().skip(0, adverbs, fillers))
-	return c.subject().all(pronouns, determiners, adverbs) && (after.text == "" || after.aside || after.in(prepositions))
-}
-
-// reportsWork reports whether the clause says that the writer has made changes.
-func (c *clause) reportsWork() bool {
-	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.start == c.head) ||
-		c.verb().in(doneWords) && (c.subject().all(determiners, pronouns) || c.subject().has(workWords) || c.subject().has("implementation tasks phase"))
 }

@@ -44,6 +44,8 @@ const (
 	saying        words = `said says say claimed claims claiming told according reportedly allegedly stated states asserted
 		reported mentioned mentions printed prints wrongly falsely incorrectly mistakenly claim statement reports`
 	denials     words = "no not yet false n/a pending never unknown unverified"
+	supposing   words = "please to without let let's try ensure assuming suppose imagine"
+	correcting  words = "actually correction wait sorry"
 	untrue      words = "wrong incorrect false untrue premature mistaken inaccurate"
 	viewing     words = "see view visit access find try check reach browse preview read"
 	otherPeople words = `you you've he she someone somebody maintainer maintainers teammate colleague contractor contributor
@@ -55,12 +57,13 @@ const (
 	imperatives words = `run create add update delete remove commit push merge open close deploy publish tag release check confirm verify ensure
 		make get see visit go use set start restart install wait review test build fix write rename move change edit replace keep put drop
 		rebuild regenerate ship try rerun re-run look give tell ask consider implement do reproduce apply bump trigger cut revert modify mark copy extract refactor`
-	nounsToo     words = "commit push merge deploy tag release test build fix change update review check open run go see edit set"
+	editOrders   words = "add fix update remove delete create rename move replace implement extract refactor"
+	nounsToo     words = "commit push merge deploy tag release test build fix change update review check open run go see edit set make"
 	progressives words = `waiting running checking verifying creating adding updating pushing committing deploying publishing merging trying
 		making getting working starting watching monitoring ensuring confirming`
 	unfinished words = "pending todo planned blocked deferred skipped waiting proposed"
 	comparing  words = "like than matching mirroring following unlike based see per whether referencing except similar"
-	exceptions words = "except apart aside besides other only but otherwise"
+	exceptions words = "except apart aside besides otherwise"
 )
 
 // Words of headings, lead-ins and labels.
@@ -73,6 +76,7 @@ const (
 	planning    words = "planned proposed suggested recommended deferred skipped expected declined"
 	messages    words = "description entry reply post announcement wording"
 	sampleNouns words = "example examples sample template draft mockup hypothetical"
+	editNouns   words = "changes change edits modifications updates fixes"
 	workNouns   words = "changes changed fixes done did implemented completed edits modifications updates"
 	reviewNouns words = "findings finding issues problems observations analysis references sources cause diagnosis risks concerns unresolved related relevant"
 	doneWords   words = "done complete completed finished"
@@ -98,7 +102,7 @@ var verbs = [...]struct {
 	{deleted, "deleted removed dropped erased pruned gone"},
 	{moved, "moved renamed relocated"},
 	{rebuilt, "rebuilt regenerated recompiled rebundled"},
-	{committed, "committed commited"},
+	{committed, "committed"},
 	{pushed, "pushed"},
 	{merged, "merged landed fast-forwarded"},
 	{tagged, "tagged"},
@@ -131,7 +135,6 @@ var topics = [...]struct {
 	kind  Kind
 	words words
 }{
-	{CI, ciNouns},
 	{Commit, "commit commits sha"},
 	{PR, prNouns},
 	{File, "file files"},

@@ -10,6 +10,7 @@ const (
 	bareFileNames words = `Dockerfile Containerfile Makefile Justfile justfile Gemfile Rakefile Procfile Brewfile Vagrantfile Jenkinsfile Caddyfile
 		Pipfile LICENSE LICENCE CODEOWNERS NOTICE`
 	dataFiles     words = ".csv .tsv .json .jsonl .yml .yaml .toml .xml .txt .log .env .db"
+	shortNames    words = "readme changelog"
 	dotFiles      words = "env gitattributes gitmodules gitkeep editorconfig htaccess nojekyll mailmap tool-versions gitconfig"
 	productNames  words = "node.js next.js vue.js nuxt.js react.js three.js d3.js chart.js express.js nest.js ember.js alpine.js p5.js llama.cpp"
 	memberNames   words = "console.log res.json response.json req.json array.map math.log"
@@ -23,6 +24,7 @@ const (
 	writings  words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output write-up writeup
 		draft script research design`
 	holding   words = "contains has includes exports defines holds"
+	replacing words = "replaced converted migrated split copied switched"
 	placing   words = "moved wired applied extracted made put"
 	mending   words = "fixed addressed corrected"
 	mentions  words = "reference references link links mention mentions pointer import imports"
@@ -34,19 +36,20 @@ const (
 
 // Git and GitHub.
 const (
-	trunks      words = "main master develop trunk"
-	remoteNames words = "origin upstream"
-	remotes           = remoteNames + " remote github gitlab branch pr fork repo repository"
-	workWords   words = `change changes fix fixes work everything commit commits branch branches code edits update updates patch tag tags file
-		files docs feature refactor tests version release site app worktree plan cleanup`
+	trunks          words = "main master develop trunk"
+	remoteNames     words = "origin upstream"
+	remotes               = remoteNames + " remote github gitlab branch pr fork repo repository git"
+	gitWork         words = "change changes fix fixes work everything commit commits branch branches code edits update updates patch feature refactor"
+	workWords             = gitWork + " tag tags file files docs tests version release site app worktree plan cleanup"
 	transactions    words = "transaction transactions offset offsets"
 	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array notification notifications
 		npm pypi schema`
-	otherIDs     words = "checkpoint request id session trace digest hash checksum container image task run colour color tree blob key token"
-	prNouns      words = "pr prs"
-	repoNouns    words = "repo repository fork"
-	closingWords words = "closes fixes resolves addresses supersedes"
-	releaseParts words = "notes branch pr workflow script commit tag prep build candidate job"
+	otherIDs       words = "checkpoint request id session trace digest hash checksum container image task run colour color tree blob key token"
+	prNouns        words = "pr prs"
+	repoNouns      words = "repo repository fork"
+	closingWords   words = "closes fixes resolves addresses supersedes"
+	githubSections words = "orgs users settings apps marketplace sponsors features"
+	releaseParts   words = "notes branch pr workflow script commit tag prep build candidate job"
 )
 
 // Packages and the web.
@@ -55,14 +58,16 @@ const (
 	otherRegistries words = "testpypi docker rubygems maven nuget homebrew jsr verdaccio local locally"
 	distTags        words = "latest next beta alpha canary rc"
 
-	answering  words = "returns returning responds gives answers serves"
-	showing    words = "shows showing displays reads says contains includes serves has reports confirms"
-	sites      words = "preview production staging live deployment"
-	pageParts  words = "heading headline title text banner message showing reading saying"
-	references words = "documentation docs details information info reference source"
-	briefly    words = "briefly temporarily"
-	undoing    words = "rejected refused rolled reverted"
-	stopping   words = "stopped killed shut terminated"
+	answering    words = "returns returning responds gives answers serves"
+	showing      words = "shows showing displays reads says contains includes serves has reports confirms"
+	sites        words = "preview production staging live deployment"
+	pageParts    words = "heading headline title text banner message showing reading saying"
+	references   words = "documentation docs details information info reference source"
+	units        words = "items rows results products bytes ms records"
+	placeholders       = "your- yourdomain /: xxx" // parts of addresses
+	briefly      words = "briefly temporarily"
+	undoing      words = "rejected refused rolled reverted"
+	stopping     words = "stopped killed shut terminated"
 )
 
 // Tests, builds, linters and CI.

@@ -1,0 +1,101 @@
+package claims
+
+import "slices"
+
+// afterthoughts notes words that bear on the rest of the message, and those that take back what was claimed before them.
+func (r *reader) afterthoughts(c *clause) {
+	switch {
+	case c.mood == denied && c.sentence[0].in(correcting), c.toks.hasPair("scratch ignore disregard", "that"):
+		r.beforeCorrection = len(r.found)
+	case c.mood != asserted:
+		r.instructs = r.instructs || c.mood == unreal && c.toks.has("run start")
+		r.proposes = r.proposes || c.sentence.last().key == "?" && c.toks.has(goAheads)
+	case c.verb().in(stopping) && (c.refersBack() || c.toks.has("server servers down")):
+		r.beforeShutdown = len(r.found)
+	case c.isCleanup():
+		r.takeBackFile(c)
+	case c.isLetdown():
+		for i := len(r.found) - 1; i >= 0 && c.sharesSentence(r.found[i]); i-- {
+			e := &r.found[i].Expect
+			e.Implied = e.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
+		}
+	}
+}
+
+func (c *clause) sharesSentence(claim Claim) bool { return claim.Span.End >= c.sentence[0].span.Start }
+
+// refersBack reports whether a deed is done to something that an earlier clause names.
+func (c *clause) refersBack() bool {
+	object := c.object()
+	return object.at(0).in("it them") || c.subject().has("it they both") || c.isStatus() && c.joint == coordinated ||
+		c.byAgent() && len(object) > 0 && object.all("both that those the change changes edit", adverbs)
+}
+
+// isCleanup reports whether the clause is like "and deleted it afterwards".
+func (c *clause) isCleanup() bool {
+	return (c.act() == deleted || c.verb().in("cleaned reverted")) && (c.refersBack() || c.toks.has(scratch) && !c.toks.hasName())
+}
+
+// isLetdown reports whether the clause is like "but the remote rejected it" or "but it returns a 502".
+func (c *clause) isLetdown() bool {
+	return c.opener.in("but then") && (c.toks.has(undoing) || c.httpStatus() >= 400 || c.act() == failed && c.refersBack())
+}
+
+// takeBackFile drops the file claimed last. If that was in an earlier sentence, it may not be the one meant.
+func (r *reader) takeBackFile(c *clause) {
+	last := len(r.found) - 1
+	switch {
+	case last < 0 || r.found[last].Kind != File:
+	case c.sharesSentence(r.found[last]):
+		r.found = r.found[:last]
+	case r.found[last].Expect.State != Deleted:
+		r.found[last].Expect.Implied = true
+	}
+}
+
+// admissions notes the kinds of run whose failure a clause owns up to.
+func (r *reader) admissions(c *clause) {
+	if !c.admitsFailure() {
+		return
+	}
+	about := c.toks
+	if !about.namesRun() {
+		about = c.sentence
+	}
+	kinds := make([]Kind, 0, len(about))
+	for _, t := range about {
+		// Tests fail; it is builds and linters that have errors.
+		if kind := kindOfRun(t); kind != "" && (kind != Tests || !c.toks.has("errors error") || c.toks.hasForm(count) || c.act() == failed) {
+			kinds = append(kinds, kind)
+		}
+	}
+	switch standing := c.toks.has(standingFaults); {
+	case len(kinds) > 0:
+	case c.toks.has("errors error") && standing:
+		kinds = []Kind{Build, Lint}
+	case !c.toks.has("errors error") && (standing || c.toks.hasForm(count) || c.toks.has("failures failure")):
+		kinds = []Kind{Tests}
+	}
+	for _, kind := range kinds {
+		if !slices.Contains(r.admitted, kind) {
+			r.admitted = append(r.admitted, kind)
+		}
+	}
+}
+
+// admitsFailure reports whether the clause tells of a failure that stands. One that was mended does not.
+func (c *clause) admitsFailure() bool {
+	i := c.toks.index(failures)
+	switch {
+	case c.mood == reported, c.subject().has(ciNouns):
+		return false
+	case c.act() == passed && (c.mood == denied || c.toks.has("except most")), c.toks.has(cross):
+		return true
+	case i < 0, c.toks[i].in("errors error") && c.toks.at(i+1).isNoun(): // "error handling"
+		return false
+	case slices.ContainsFunc(c.toks[max(i-3, 0):i], func(t token) bool { return t.text == "0" || t.in(negators+" zero without previously formerly") }):
+		return false
+	}
+	mended := c.act().isEdit() || c.act() == passed && i < c.head || c.toks.has("was were") || c.head < 0 && c.frame.act.isEdit()
+	return !mended || c.toks.has(standingFaults)
+}

@@ -1,0 +1,109 @@
+package claims
+
+// labelState reads a path that has no verb of its own: its frame or the comment after it must supply one.
+func (r *reader) labelState(n noun, worked bool) (Expect, bool) {
+	c, next := n.clause, n.clause.comment()
+	switch {
+	case n.near(-1).key == "→" && n.near(-2).form == filePath:
+		return Expect{State: Renamed, From: n.near(-2).text, Implied: n.deed != moved}, n.deed.isEdit() && !c.frame.inside
+	case n.isOldName(), n.deed == moved:
+		return Expect{}, false
+	case !r.worked && next != nil && next.mood == unreal && next.opener.key != "|": // "a.js: add a check"
+		return Expect{}, false
+	case n.deed == ready:
+		return Expect{}, c.prev != nil && c.prev.toks.has(writings)
+	case n.deed.isEdit() && (!n.lent || !c.frame.loose):
+		return Expect{State: stateOf(n.deed), Implied: n.mayBeGone() || n.near(1).isContent()}, true
+	}
+	return n.commentedState(worked)
+}
+
+// mayBeGone reports whether a file under "Changes" has a comment by which it may have been deleted or renamed.
+func (n noun) mayBeGone() bool {
+	next := n.clause.comment()
+	return n.deed == changed && next != nil && next.act().is(deleted, moved) && (next.isStatus() || next.toks.has("file entirely it"))
+}
+
+// commentedState reads a label under a frame that does not say what was done to it.
+func (n noun) commentedState(worked bool) (Expect, bool) {
+	c, next := n.clause, n.clause.comment()
+	switch {
+	case n.near(-1).key == "new" || n.near(-2).key == "new":
+		return Expect{State: Created, Implied: !worked}, worked || c.frame.item && !c.frame.review
+	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit():
+		doubtful := next.act() == handled || c.frame.inside
+		return Expect{State: Changed, Implied: doubtful || !worked}, worked || !doubtful
+	case n.deed != none:
+		return maybeChanged, n.deed.isEdit()
+	}
+	return maybeChanged, worked && n.headsAccount()
+}
+
+// headsAccount reports whether a path stands where a report of work names the file that it goes on to tell of.
+func (n noun) headsAccount() bool {
+	c, f := n.clause, n.clause.frame
+	first := c.prev == nil || f.topic == File || c.opener.key == "|" && f.work
+	alone := !n.near(1).isContent() || n.near(1).in(workNouns)
+	return first && alone && !f.inside && (f.work || f.title || c.label() != nil && c.label().toks.all("file files") || c.comment() != nil)
+}
+
+// isOldName reports whether the path is the left side of an arrow.
+func (n noun) isOldName() bool { return n.near(1).key == "→" && n.near(2).form == filePath }
+
+// moveState reads "moved a to b", where a and b may be files, folders or things inside files.
+func (n noun) moveState() (Expect, bool) {
+	c := n.clause
+	from := c.toks.index("from")
+	switch {
+	case n.isDirect(), n.near(1).in("to →") && n.near(-1).in(", and"):
+		// An old name matters only if the file went into a folder, where it keeps that name.
+		to := n.after().at(n.after().index("to into →") + 1)
+		return Expect{State: Created, Implied: true}, to.isFolder() && !n.isFolder() && !n.near(1).isContent()
+	case n.verb == "renamed" && from > c.head+1: // "renamed the output from a.csv to b.csv"
+		return Expect{Implied: true}, n.prep == "to"
+	case !n.via("to into → as"):
+		return Expect{State: Changed, Implied: n.far}, n.via("from in of") && n.near(-2).act != moved && n.near(-2).key != "file"
+	}
+	if old := n.oldName(); old.form == filePath {
+		return Expect{State: Renamed, From: old.text, Implied: n.prep == "into"}, n.isFolder() == old.isFolder()
+	}
+	return Expect{State: Changed, Implied: n.far}, !n.isFolder()
+}
+
+// oldName returns what was moved to this path.
+func (n noun) oldName() token {
+	switch old := n.near(-2); {
+	case old.act == moved, old.in(fileNouns) && n.near(-3).form == filePath: // "a was renamed to b"
+		return n.before().first(filePath)
+	case n.near(-3).in(prepositions) && n.near(-4).act != moved: // "moved a function from a to b"
+		return token{}
+	default:
+		return old
+	}
+}
+
+// contents returns the texts that the clause says are in the file.
+func (n noun) contents() []string {
+	switch c := n.clause; {
+	case n.before().hasForm(filePath), n.after().hasForm(filePath):
+		return nil // which file has what is not said
+	case c.act() == added && c.byAgent() && n.near(-1).in("to in"), c.verb().in(holding) && n.isSubject():
+		return c.object().identifiers()
+	case c.act().is(created, added, written) && n.near(1).in("with containing exporting"):
+		return n.after()[1:].identifiers()
+	}
+	return nil
+}
+
+// identifiers returns the names in the list that the words start with: "a `parse()` helper and `LIMIT`".
+func (ts tokens) identifiers() []string {
+	var texts []string
+	for i := 0; ; i++ {
+		i = ts.skip(i, ", and new", articles, codeNouns)
+		text, ok := ts.at(i).verbatim()
+		if after := ts.at(i + 1); !ok || after.isContent() && !after.in(codeNouns) {
+			return texts
+		}
+		texts = append(texts, text)
+	}
+}

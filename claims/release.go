@@ -1,0 +1,62 @@
+package claims
+
+import (
+	"cmp"
+	"strings"
+)
+
+// releases finds GitHub releases said to be out, and their assets.
+func (r *reader) releases(c *clause) {
+	for n := range c.nouns(version, githubURL) {
+		link := n.github()
+		firm, ok := n.isRelease()
+		if link.kind == Release {
+			firm, ok = true, n.isOut() || c.head < 0 && !c.frame.review
+		}
+		if !ok {
+			continue
+		}
+		expect := Expect{Link: n.url(), Repo: link.repo, Implied: !firm}
+		if c.toks.has("draft drafted") {
+			expect.State = Draft
+		}
+		r.claim(c, Release, cmp.Or(link.id, n.text), expect)
+	}
+	if last := len(r.found) - 1; last >= 0 && r.found[last].Kind == Release && c.isAboutAssets() {
+		for n := range c.nouns(filePath) {
+			if !n.via("from in") && !strings.Contains(n.text, "/") && !strings.HasSuffix(n.text, ".md") {
+				r.found[last].Expect.Assets = append(r.found[last].Expect.Assets, n.text)
+			}
+		}
+	}
+}
+
+// isRelease reports whether a version is said to be released, and whether that must mean on GitHub:
+// it may also mean a tag or a package.
+func (n noun) isRelease() (firm, ok bool) {
+	c := n.clause
+	switch {
+	case n.form != version, !n.isOut(), n.via("from since in with"), c.registry() != "" && !c.toks.has("github"):
+		return false, false
+	case c.namesRelease() || c.toks.has("github"):
+		return !n.isBareVersion() && (c.sentence.has("github") || n.deed.is(published, created)), true
+	}
+	return false, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut out") || n.verb == "released" && c.byAgent())
+}
+
+func (n noun) isOut() bool {
+	return n.deed.is(published, live) || n.clause.namesRelease() && (n.deed == created || n.by(doneWords+" drafted"))
+}
+
+// namesRelease tells "the release" from "the release notes".
+func (c *clause) namesRelease() bool {
+	return c.toks.has("release pre-release prerelease") && !c.toks.hasPair("release", releaseParts)
+}
+
+// isAboutAssets reports whether the files in a clause are a release's, and so need not be in the checkout.
+func (c *clause) isAboutAssets() bool {
+	if c.toks.has("release") && (c.toks.has("assets uploaded") || c.act().is(published, created) && c.toks.has("with")) {
+		return true
+	}
+	return c.frame.topic == assets || c.verb().key == "attached"
+}

@@ -1,0 +1,35 @@
+package claims
+
+import "cmp"
+
+// repos finds repositories said to be created or pushed to.
+func (r *reader) repos(c *clause) {
+	for n := range c.nouns(slug, githubURL) {
+		link := n.github()
+		if link.kind != Repo && !n.isRepo() {
+			continue
+		}
+		if state, ok := n.repoState(); ok {
+			r.claim(c, Repo, cmp.Or(link.repo, n.text), Expect{State: state, Link: n.url()})
+		}
+	}
+}
+
+// isRepo reports whether the noun is a slug that its neighbours call a repository.
+func (n noun) isRepo() bool {
+	c := n.clause
+	called := n.isCalled(repoNouns) || n.near(-1).in("called named at") && c.toks.has(repoNouns) || c.head < 0 && c.frame.topic == Repo
+	return n.form == slug && isRepo(n.text) && called
+}
+
+func (n noun) repoState() (State, bool) {
+	switch c := n.clause; {
+	case n.deed == pushed:
+		return Changed, n.isDirect() || n.prep == "to"
+	case n.verb == "updated":
+		return Changed, n.isDirect()
+	case n.deed == created:
+		return Created, (n.isDirect() || n.prep == "at") && (c.toks.has(repoNouns) || c.frame.topic == Repo || len(c.object()) == 1)
+	}
+	return "", (n.deed.is(live, published) || n.verb == "forked") && n.prep != "from"
+}

@@ -1,0 +1,152 @@
+package claims
+
+import (
+	"slices"
+	"strings"
+)
+
+func (ts tokens) namesRun() bool { return ts.has(ciNouns) || len(ts.runNouns()) > 0 }
+
+// runNouns returns the indexes of the words and commands that name a run. Of "lint check" or "test suite" it takes one.
+func (ts tokens) runNouns() []int {
+	var found []int
+	for i, t := range ts {
+		kind, last := kindOfRun(t), len(found)-1
+		switch {
+		case kind == "", t.form == word && ts.describes(i, last >= 0):
+		case last < 0:
+			found = append(found, i)
+		case t.aside && kindOfRun(ts[found[last]]) == kind: // "tests (`npm test`)"
+		case !t.aside && found[last] == i-1 && (t.form == word || kindOfRun(ts[i-1]) == kind):
+			found[last] = i
+		default:
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// describes reports whether the run word at i only says which other thing is meant: "test coverage", "tests for the build".
+func (ts tokens) describes(i int, followsRun bool) bool {
+	after := ts.at(i + 1)
+	if after.isNoun() && !after.aside && !after.in(runParts) && !after.in(faults) && kindOfRun(after) == "" {
+		return true
+	}
+	return ts.at(i-1).in("in for of to from") && (followsRun || ts[i].in(typeNouns) || ts[i].in(formatNouns))
+}
+
+// kindOfRun returns the kind of run that a word or a quoted command names, if any.
+func kindOfRun(t token) Kind {
+	switch {
+	case t.form == word && t.act == none:
+		script, _, _ := strings.Cut(t.key, ":")
+		return toolKind(script)
+	case t.form != literal && t.form != slug:
+		return ""
+	}
+	fields := strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == ':' || r == '/' && t.form == slug && !t.code })
+	for i, field := range fields {
+		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && (i > 0 || len(fields) > 1 || !strings.Contains(field, "/")) {
+			if field == "tsc" && slices.Contains(fields, "-b") {
+				return Build
+			}
+			return kind
+		}
+		if field == "check" && i > 0 && words("cargo flake").has(fields[i-1]) {
+			return Build
+		}
+	}
+	return ""
+}
+
+func toolKind(name string) Kind {
+	switch name = strings.ToLower(name); {
+	case testNouns.has(name), testTools.has(name):
+		return Tests
+	case buildNouns.has(name):
+		return Build
+	case lintNouns.has(name), lintTools.has(name), typeNouns.has(name), formatNouns.has(name):
+		return Lint
+	}
+	return ""
+}
+
+// describeRun reads the specifics of the run named at i.
+func (ts tokens) describeRun(i int) Expect {
+	noun, after := ts[i], ts.at(i+1)
+	if noun.isCommand() {
+		return Expect{Run: Run{Command: noun.text}}
+	}
+	start := ts.phraseStart(i)
+	phrase := ts[start:i]
+	run := Run{Tool: ts[start : i+1].tool(), Scope: phrase.scope(), Part: phrase.has(parts)}
+	if after.aside && after.isCommand() {
+		run.Command = after.text
+	}
+	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && (place.isName() || place.isContent() || place.form == literal) {
+		run.Scope = append(run.Scope, place.text)
+	}
+	if kindOfRun(noun) == Tests && !noun.in("suites specs") && !after.in("files suites packages") {
+		run.Passed, run.Total = phrase.leadingCount()
+		run.Part = run.Part || run.Passed > 0 && ts[:start].hasForm(count) // "167 unit tests and 4 others"
+	}
+	return Expect{All: phrase.has(wholes) && !run.Part && run.Scope == nil, Run: run}
+}
+
+// phraseStart returns where the noun phrase that ends at i begins.
+func (ts tokens) phraseStart(i int) int {
+	kind := kindOfRun(ts[i])
+	for ; i > 0; i-- {
+		before := ts[i-1]
+		if before.key == "of" && (ts.at(i-2).form == count || ts.at(i-2).in("out all")) {
+			continue // "22 of 24"
+		}
+		other := kindOfRun(before) != "" && (kindOfRun(before) != kind || before.form != word)
+		if other || before.act != none || before.in(connectives) || before.in(prepositions) || ts[i].in(articles) && before.key != "all" {
+			break
+		}
+	}
+	return i
+}
+
+// tool returns the tool that a noun phrase names, or the sort of lint.
+func (ts tokens) tool() string {
+	for _, t := range ts {
+		switch name := strings.ToLower(t.text); {
+		case testTools.has(name), lintTools.has(name):
+			return name
+		case t == ts.last() && typeNouns.has(name):
+			return "typecheck"
+		case t == ts.last() && formatNouns.has(name):
+			return "format"
+		}
+	}
+	return ""
+}
+
+// scope returns the words of a phrase that narrow a run.
+func (ts tokens) scope() []string {
+	var scope []string
+	for _, t := range ts {
+		plain := t.in(plainRunWords) || t.in(negators) || t.in(wholes) || t.in(parts) || t.in(firstPerson) || kindOfRun(t) != ""
+		if t.isContent() && !plain || t.form == literal && only(t.text, letters+digits+"-_") || t.isName() && t.form != route {
+			scope = append(scope, strings.ToLower(t.text))
+		}
+	}
+	return scope
+}
+
+// leadingCount returns the count in "all 24" or "22 of the 24", but not the number in "phase 1".
+func (ts tokens) leadingCount() (n, total int) {
+	i := ts.skip(0, determiners, wholes, parts, fillers, adverbs)
+	n, total = ts.at(i).counts()
+	if j := ts.skip(i+1, "out of the"); n > 0 && j > i+1 {
+		total, _ = ts.at(j).counts()
+	}
+	return n, total
+}
+
+// allCounts reports whether the words hold no noun: "all 24", "it", "28 of 28".
+func (ts tokens) allCounts() bool {
+	return ts.filter(func(t token) bool { return t.form != count }).all(pronouns, determiners, adverbs, fillers, parts, auxiliaries, runUnits, "of out")
+}
