@@ -41,13 +41,13 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 	return most, culprit
 }
 
-// pleasesLinter reports whether the changes to a file are slight, and follow a linter's complaint about it.
+// pleasesLinter reports whether the changes to a file are slight, and lie between a linter's complaint about it and its next run.
 // Such changes are meant to leave behaviour alone.
 func (t *timeline) pleasesLinter(r *run, history []change) bool {
 	const slight = 3 // lines
 	last := history[len(history)-1]
 	out, in, _ := netChange(history)
-	return max(len(out), len(in)) <= slight*len(history) && slices.ContainsFunc(t.linters, func(linter *run) bool {
+	return max(len(out), len(in)) <= slight*len(history) && len(t.linters) > 0 && t.linters[0].age < last.age && slices.ContainsFunc(t.linters, func(linter *run) bool {
 		return linter.age > history[0].age && linter.age < r.age && linter.printed(path.Base(last.path))
 	})
 }
@@ -59,7 +59,7 @@ const sidelines = "docs doc examples example scripts script tools demo demos sam
 func (t *timeline) bearing(r *run, c change) weight {
 	root := cmp.Or(r.Dir, r.step.Dir, ".")
 	lang := languageOf(c.path)
-	if lang == 0 || !r.lang.mayShare(lang) || !inside(c.path, root) {
+	if lang == 0 || !r.lang.mayShare(lang) || !inside(c.path, root) && !r.aims(c.path) {
 		return harmless
 	}
 	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
@@ -114,7 +114,7 @@ func (r *run) aims(file string) bool {
 		if strings.HasPrefix(target, "@") { // a workspace's package
 			return strings.Contains(file, "/"+path.Base(target)+"/")
 		}
-		return inside(file, target) || strings.Contains(target, ".") && subject(target) == subject(file)
+		return inside(file, target) || !path.IsAbs(file) && strings.Contains(target, ".") && subject(target) == subject(file)
 	})
 }
 
