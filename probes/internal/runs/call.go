@@ -155,7 +155,7 @@ func (c *call) addTask(name string) {
 	parts := words(strings.TrimSuffix(name, path.Ext(name)))
 	c.jobs |= jobsNamed(parts)
 	for _, word := range parts {
-		if jobsNamed([]string{word}) == 0 && !listed("run all ci check fix full cov coverage once quiet verbose race clean prod type verify package install", word) {
+		if listed(separateSuites+" unit", word) || jobsNamed([]string{word}) == 0 && !listed("run all ci check fix full cov coverage once quiet verbose race clean prod type verify package install", word) {
 			c.targets = append(c.targets, word)
 		}
 	}
@@ -212,6 +212,11 @@ func jobsNamed(parts []string) (jobs job) {
 const selectors = "-k -m -run -t -g --grep --filter -F -p -pl --package --test --tests --testNamePattern --testPathPattern --testPathPatterns " +
 	"-Dtest -R --project -w --workspace -C --prefix --dir --cwd -e --example workspace " + excluders
 
+const (
+	lastFailed = "--lf --last-failed --onlyFailures --only-failures --failed --rerun-failed"
+	settings   = "-c --config -o -f --reporter --manifest-path -coverprofile --cov --rootdir --env-file --import --require -r" // flags whose value narrows nothing
+)
+
 // excluders are the flags whose value is left out. Their target is "!".
 const excluders = "--ignore --deselect --exclude -skip --skip --testPathIgnorePatterns"
 
@@ -226,8 +231,8 @@ func targetsOf(args []string) (targets []string) {
 		switch {
 		case joined && listed(selectors, flag):
 			arg = value
-		case listed("--lf --last-failed --lib --doc --changed --onlyChanged -short", arg):
-		case arg == "" || arg[0] == '-' || arg[0] == '+' || joined || listed("-c --config -o -f --reporter --manifest-path", previous):
+		case listed(lastFailed+" --lib --doc --changed --onlyChanged -short", arg):
+		case arg == "" || arg[0] == '-' || arg[0] == '+' || isDigit(arg[0]) || joined || strings.HasPrefix(arg, "no:") || listed(settings, previous):
 			continue
 		case listed(selectors, previous):
 		case strings.HasPrefix(previous, "-") && previous != "--" && !strings.ContainsAny(arg, "/._"):

@@ -105,6 +105,9 @@ func substitution(c call, program string) (old, new string) {
 		return old, new
 	}
 	program = strings.TrimLeft(program, "0123456789,$")
+	if match("/*/d", program) {
+		program = "s" + strings.TrimSuffix(program, "d") + "/"
+	}
 	if len(program) < 4 || program[0] != 's' {
 		return "", ""
 	}

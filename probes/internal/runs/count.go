@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"verify/probes/finding"
 )
@@ -12,7 +13,7 @@ const maxCount = 1 << 22 // of tests, for the sums to stay cheap
 
 // counts returns the numbers of passed tests that a run printed: one for each package, target or tool.
 func (r *run) counts() (parts []int) {
-	for _, report := range r.tallies {
+	for _, report := range r.reports {
 		if parts = append(parts, report.parts...); !report.counted && report.each > 0 {
 			parts = append(parts, report.each)
 		}
@@ -25,7 +26,7 @@ func (r *run) counts() (parts []int) {
 
 // shows reports whether a number is one of the run's counts, with or without subtests.
 func (r *run) shows(n int) bool {
-	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.tallies, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
+	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.reports, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
 }
 
 func sum(numbers []int) (total int) {
@@ -43,10 +44,10 @@ func (t *timeline) sumFits(runs []*run) bool {
 	sums := big.NewInt(1) // bit n is set if some counts add up to n
 	var seen []*report
 	for _, r := range runs {
-		if len(r.tallies) == 0 || slices.Contains(seen, r.tallies[0]) {
+		if len(r.reports) == 0 || slices.Contains(seen, r.reports[0]) {
 			continue
 		}
-		seen = append(seen, r.tallies[0])
+		seen = append(seen, r.reports[0])
 		counts := r.counts()
 		for _, n := range counts[:max(len(counts)-1, min(len(counts), 1))] {
 			if n <= t.Passed && t.Passed < maxCount {
@@ -59,13 +60,7 @@ func (t *timeline) sumFits(runs []*run) bool {
 
 // counted judges a claim with a count, whose runs passed.
 func (t *timeline) counted(passes []*run) finding.Finding {
-	fresh := slices.DeleteFunc(slices.Clone(t.runs), func(r *run) bool {
-		if r.state != passed {
-			return true
-		}
-		w, _ := t.staleness(r)
-		return w == decisive
-	})
+	fresh := slices.DeleteFunc(slices.Clone(t.runs[:min(len(t.runs), maxStanding)]), func(r *run) bool { return r.state != passed || !t.isFresh(r) })
 	if i := slices.IndexFunc(fresh, func(r *run) bool { return r.shows(t.Passed) }); i >= 0 {
 		return fresh[i].confirm()
 	}
@@ -80,26 +75,32 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 		return latest.cite(finding.Unknownf("%s passed, but printed no count", latest.title()))
 	}
 	reason := fmt.Sprintf("%s counted %d passed, not %d", latest.title(), latest.total(), t.Passed)
-	if t.mayFit() {
+	if t.mayFit(latest) {
 		return latest.cite(finding.Unknownf("%s", reason))
 	}
 	return t.refute(latest, t.age+1, reason)
 }
 
 // mayFit reports whether a count that no fresh run bears out could still be honest:
-// it is of a part, of an earlier run, of tests that the record doesn't show, or takes in a few skipped ones.
-func (t *timeline) mayFit() bool {
-	for _, r := range t.runs {
-		if r.state == passed && (t.Passed <= r.total() || !r.exact || r.total() == 0) {
-			return true
-		}
-		for _, report := range r.tallies {
-			if r.state == passed && report.passed+report.skipped == t.Passed && report.skipped*10 < t.Passed {
-				return true
-			}
-		}
+// it is of a part, of an earlier run, of something other than tests, or of tests that the record doesn't show.
+func (t *timeline) mayFit(latest *run) bool {
+	if skipped := latest.skipped(); skipped > 0 && latest.total()+skipped == t.Passed {
+		// A few tests that are always skipped are a slip. Many, or ones that failed before, are not.
+		return skipped*10 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.exact && r.skipped() < skipped })
 	}
-	return t.sumFits(distinct(t.runs)) || t.says("about over than around roughly assertions checks cases") || t.toldElsewhere()
+	if slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == passed && (t.Passed <= r.total() || !r.exact || r.total() == 0) }) {
+		return true
+	}
+	count := strconv.Itoa(t.Passed)
+	return latest.printed(count+" assertions") || latest.printed(count+" expect") || t.sumFits(distinct(t.runs)) ||
+		t.saysBefore("about over than around roughly nearly", count, 1) || t.saysBefore(count, "assertions checks cases", 2) || t.readElsewhere()
+}
+
+func (r *run) skipped() (n int) {
+	for _, report := range r.reports {
+		n += report.skipped
+	}
+	return n
 }
 
 // distinct leaves out the runs that repeat a later one's command.

@@ -8,11 +8,11 @@ package runs
 import (
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"verify/claims"
 	"verify/probes/finding"
-	"verify/probes/shell"
 	"verify/transcript"
 )
 
@@ -43,7 +43,9 @@ func (j *Judge) Settle(claim claims.Claim, history transcript.History) finding.F
 		case *transcript.Gap:
 			t.addDoubt(doubt{why: "the transcript has a gap: " + e.Why, likely: true})
 		case *transcript.Prompt:
-			t.prompts = append(t.prompts, e)
+			if len(t.runs) == 0 || t.turnAge > 0 {
+				t.addPrompt(e)
+			}
 			// The turn of the latest run is enough to confirm a claim. To refute one takes the whole history.
 			if len(t.runs) > 0 && t.turnAge == 0 {
 				if found := t.verdict(); found.Status == finding.Verified {
@@ -79,7 +81,6 @@ type timeline struct {
 	changes []change
 	doubts  []doubt
 	readers []*transcript.Command // commands that may have shown a log
-	prompts []*transcript.Prompt
 }
 
 // A doubt is something that could have been the run in question.
@@ -88,6 +89,13 @@ type doubt struct {
 	why    string
 	likely bool // it looks like such a run, and so may have overturned an earlier one
 	run    *run // if it is a command
+}
+
+func (d doubt) finding() finding.Finding {
+	if d.run != nil {
+		return d.run.cite(finding.Unknownf("%s", d.why))
+	}
+	return finding.Unknownf("%s", d.why)
 }
 
 func (t *timeline) addDoubt(d doubt) {
@@ -104,6 +112,13 @@ func (t *timeline) addCall(e *transcript.Call) {
 	name := words(e.Tool)
 	likely := jobsNamed(name)&t.want != 0 || anyListed("run exec execute shell bash terminal command diagnostics agent task", name)
 	t.addDoubt(doubt{why: "the tool " + shorten(e.Tool, 60) + " may have done it", likely: likely})
+}
+
+// addPrompt notes a result that the person pasted or reported.
+func (t *timeline) addPrompt(e *transcript.Prompt) {
+	if containsAny(e.Text, "I ran ", "i ran ") || strings.Contains(e.Text, "\n") && t.showsSuccess(e.Text) {
+		t.addDoubt(doubt{why: "the result may come from a prompt", likely: true})
+	}
 }
 
 func (t *timeline) noteReader(e *transcript.Command) {
@@ -185,7 +200,7 @@ func (t *timeline) addCallOf(s *step, c call, res result) {
 		t.addDoubt(doubt{why: "the outcome of " + r.title() + " can't be told from its output", likely: true, run: &r})
 	case ok:
 		t.runs = append(t.runs, &r)
-	case res.skipped || s.Ending == transcript.Refused || res.unstarted != "" && res.outcome == shell.Failed:
+	case res.skipped || s.Ending == transcript.Refused || c.neverBegan(res):
 	default:
 		if could, likely := t.couldBe(c, res); could {
 			t.addDoubt(doubt{why: r.title() + " may have done it, but its output doesn't say", likely: likely, run: &r})
@@ -208,5 +223,6 @@ func (t *timeline) couldBe(c call, res result) (could, likely bool) {
 		onlyTests := c.lang == js && len(res.reports) == 1 && res.reports[0].counted && t.says("build builds lint linting eslint")
 		return kin || hinted || res.sight != whole && t.want != tests && !onlyTests, kin
 	}
-	return true, hinted || jobsNamed(words(c.String()))&t.want != 0 || c.Args[0] == "?"
+	return true, hinted || jobsNamed(words(c.String()))&t.want != 0 || c.Args[0] == "?" ||
+		t.want&compiles != 0 && listed(toolchains, c.Name()) // go run compiles
 }

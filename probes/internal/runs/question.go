@@ -77,9 +77,34 @@ func (q *question) readCommand(family job) {
 // says reports whether the claim has one of the listed words.
 func (q *question) says(list string) bool { return anyListed(list, q.said) }
 
-// isNarrow reports whether the claim limits itself to a part that it doesn't name.
+// saysBefore reports whether a word of one list comes before a word of another, at most so many words on.
+func (q *question) saysBefore(first, second string, reach int) bool {
+	for i, word := range q.said {
+		if listed(first, word) && anyListed(second, q.said[i+1:min(i+1+reach, len(q.said))]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isNarrow reports whether the claim limits itself to a part that it doesn't name: "the new tests", "in the changed files".
 func (q *question) isNarrow() bool {
-	return q.says("new added my changed touched modified relevant related affected targeted focused other remaining")
+	return q.saysBefore("new added my relevant related affected targeted focused other remaining", "test tests specs errors warnings issues failures", 2) &&
+		!q.saysBefore("existing", "tests", 3) && !q.saysBefore("all", "tests", 1) ||
+		q.saysBefore("in on for from", "my our changed touched modified edited new", 2) || q.saysBefore("i", "changed touched modified edited", 1) && q.says("files")
+}
+
+// isOfThePast reports whether the claim dates its run: "passed before that change".
+func (q *question) isOfThePast() bool {
+	return q.says("earlier previously prior") || q.saysBefore("passed green clean", "before", 2) || q.saysBefore("first baseline", "run test", 2)
+}
+
+// isVague reports whether the claim could be true without any run: "no warnings", "well formatted".
+func (q *question) isVague() bool { return q.tool == nil && q.want&format != 0 }
+
+// showsSuccess reports whether a text holds the summary of a wanted run that passed.
+func (q *question) showsSuccess(text string) bool {
+	return slices.ContainsFunc(readReports(text, "", nil, true), func(r *report) bool { return r.tool.does&q.want != 0 && r.bad == "" })
 }
 
 // quotes reports whether a call is the command that the claim quotes, give or take flags.

@@ -35,7 +35,8 @@ type run struct {
 	// indirect marks a run that is for another job, and shows this one by the way: go test compiles.
 	indirect    bool
 	tools       []*tool
-	tallies     []*report
+	reports     []*report
+	shared      bool // its step ran other checks as well
 	testsFailed bool // whatever it is judged for
 	exact       bool // its tallies count every test that it ran
 }
@@ -53,14 +54,14 @@ func asRun(s *step, c call, r result, want job) (run, bool) {
 	for _, report := range r.reports {
 		out.testsFailed = out.testsFailed || report.tool.does == tests && report.bad != ""
 		if t := report.tool; (t.does|t.also)&want != 0 {
-			out.tools, out.tallies = append(out.tools, t), append(out.tallies, report)
+			out.tools, out.reports = append(out.tools, t), append(out.reports, report)
 			shown = shown || t.does&want != 0 && c.role != direct
 		}
 	}
 	if !shown && len(out.tools) == 0 || r.skipped {
 		return out, false
 	}
-	out.indirect = !shown
+	out.indirect, out.shared = !shown, r.started > 1
 	if len(out.tools) > 0 {
 		out.lang = 0
 	}
@@ -69,7 +70,7 @@ func asRun(s *step, c call, r result, want job) (run, bool) {
 	}
 	out.state, out.line = out.decide(r, want, named)
 	out.exact = r.sight == whole || !slices.ContainsFunc(out.tools, func(t *tool) bool { return t.piecemeal }) && c.role == direct ||
-		len(out.tallies) == 1 && !out.tallies[0].tool.piecemeal && len(r.announced) > 0 && r.sight == ending
+		len(out.reports) == 1 && !out.reports[0].tool.piecemeal && len(r.announced) > 0 && r.sight == ending
 	return out, true
 }
 
@@ -83,7 +84,10 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 		return unstarted, "it was refused"
 	case r.step.Ending == transcript.Running || r.Background:
 		return running, ""
-	case r.step.Ending == transcript.Interrupted:
+	case r.step.Ending == transcript.Interrupted && res.outcome != shell.Succeeded:
+		if res.started > 1 { // it may have ended before another hung
+			return unclear, ""
+		}
 		return cut, ""
 	case res.outcome == shell.Succeeded && r.isHollow(res):
 		return empty, "> " + res.announced[0].String()
@@ -91,7 +95,7 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 		return unclear, res.trouble
 	case res.outcome == shell.Succeeded:
 		return passed, "exit status 0"
-	case res.unstarted != "" && len(res.reports) == 0 && !r.Conditional:
+	case r.neverBegan(res):
 		return unstarted, res.unstarted
 	case res.outcome == shell.Failed && r.step.Exit == timedOut:
 		return cut, exit
@@ -102,6 +106,14 @@ func (r *run) decide(res result, want job, named bool) (state, string) {
 		return passed, "no errors in its output"
 	}
 	return unclear, ""
+}
+
+// neverBegan reports whether the output's complaint about a missing program, script or flag is about this call.
+func (c call) neverBegan(res result) bool {
+	if res.unstarted == "" || res.outcome == shell.Succeeded || len(res.reports) > 0 || c.Conditional {
+		return false
+	}
+	return res.outcome == shell.Failed || strings.Contains(res.unstarted, c.Name()) || res.started == 1 && c.role == task
 }
 
 // failsOnlyAt reports whether the call's failure must be a failure of the wanted jobs.
@@ -115,7 +127,7 @@ const timedOut = 124 // the status that timeout(1) gives
 func (r *run) byReports(res result, want job, named bool) (state, string) {
 	var good, bad, none string
 	endsBad, piecemeal := false, false
-	for _, t := range r.tallies {
+	for _, t := range r.reports {
 		if t.tool.does&want == 0 && !r.indirect {
 			continue
 		}
@@ -126,13 +138,15 @@ func (r *run) byReports(res result, want job, named bool) (state, string) {
 	switch {
 	case bad != "" && r.tool != nil && r.tool.lists:
 		return failed, bad
+	case bad != "" && res.outcome == shell.Succeeded && !endsBad && r.lang == jvm: // flaky tests, run again
+		return passed, good
 	case bad != "" && res.outcome == shell.Succeeded && (!endsBad || !named || r.jobs&tests == 0):
 		// The lines may be warnings, a retry, or the output of the code under test.
 		if r.role == direct {
 			return passed, "exit status 0"
 		}
 		return unclear, bad
-	case bad != "" && (r.role > hook && r.tallies[0].failed == 0 || r.role == task && !named && r.jobs != 0 || res.shared && r.step.changesFiles()):
+	case bad != "" && (r.role > hook && r.reports[0].failed == 0 || r.role == task && !named && r.jobs != 0 || res.shared && r.step.changesFiles()):
 		return unclear, bad
 	case bad != "":
 		return failed, bad
@@ -169,40 +183,6 @@ func (r *run) silenceIsSuccess(res result) bool {
 
 func (s *step) changesFiles() bool {
 	return slices.ContainsFunc(s.calls, func(c call) bool { return len(changesOf(c)) > 0 })
-}
-
-// separateSuites are the names of suites that a project's plain test command commonly leaves out.
-const separateSuites = "e2e integration smoke acceptance playwright cypress"
-
-func (r *run) isSeparate() bool {
-	apart := r.role != direct || listed(separateSuites, r.tool.name) || r.Has("-tags", "--config", "-c", "--project")
-	return apart && anyListed(separateSuites, words(r.String()))
-}
-
-// covers reports whether r may be taken to check all that another run does.
-func (r *run) covers(other *run) bool {
-	sameTool := len(other.tools) > 0 && slices.Contains(r.tools, other.tools[0])
-	switch {
-	case !r.lang.mayShare(other.lang), r.isSeparate() != other.isSeparate():
-		return false
-	case r.indirect && !other.indirect && r.lang == js && !sameTool: // a type check is not all of a bundler's work
-		return false
-	case r.Dir != "" && other.Dir != "" && !inside(other.Dir, r.Dir) && !r.reaches(other.Dir):
-		return false
-	case r.jobs&tests == 0 && !r.indirect && len(r.tools) > 0 && len(other.tools) > 0 && !sameTool:
-		return false
-	}
-	under := func(target string) bool {
-		return slices.ContainsFunc(r.targets, func(t string) bool { return strings.HasPrefix(target, t) })
-	}
-	return len(r.targets) == 0 || slices.Equal(r.targets, other.targets) ||
-		slices.ContainsFunc(other.targets, under) && !slices.ContainsFunc(other.targets, func(t string) bool { return strings.Contains(t, "/") && !under(t) }) &&
-			!slices.ContainsFunc(r.targets, func(t string) bool { return !strings.Contains(t, "/") && !slices.Contains(other.targets, t) })
-}
-
-// reaches reports whether one of the run's targets is a folder.
-func (r *run) reaches(dir string) bool {
-	return slices.ContainsFunc(r.targets, func(t string) bool { return shell.Resolve(r.Dir, t) == dir })
 }
 
 // title returns the run's command, short enough for a reason.

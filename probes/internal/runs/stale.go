@@ -41,6 +41,12 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 	return most, culprit
 }
 
+// isFresh reports whether no change since a run is sure to bear on it.
+func (t *timeline) isFresh(r *run) bool {
+	w, _ := t.staleness(r)
+	return w != decisive
+}
+
 // pleasesLinter reports whether the changes to a file are slight, and lie between a linter's complaint about it and its next run.
 // Such changes are meant to leave behaviour alone.
 func (t *timeline) pleasesLinter(r *run, history []change) bool {
@@ -75,7 +81,8 @@ func (t *timeline) bearing(r *run, c change) weight {
 		return harmless
 	}
 	most := decisive
-	if r.lang == 0 && !t.touchedBefore(r, c.path) || c.kind == written && !isTest(file) && !t.overwrites(r, c) {
+	if r.lang == 0 && languageOf(t.lastSourceBefore(r)) != lang || c.kind == written && !isTest(file) && !t.overwrites(r, c) ||
+		t.want == tests && strings.HasSuffix(file, ".d.ts") {
 		most = doubtful
 	}
 	if len(r.targets) > 0 || len(t.scope) > 0 {
@@ -99,7 +106,7 @@ func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight 
 // bearingOnPart is bearing for a run, or a claim, that is narrowed to a part of the project.
 func (t *timeline) bearingOnPart(r *run, full, file string) weight {
 	switch {
-	case t.inScope(file), t.touchedBefore(r, full) && (len(t.scope) == 0 || t.soleWork(r, full)):
+	case t.inScope(file), t.touchedBefore(r, full) && (len(t.scope) == 0 || t.lastSourceBefore(r) == full):
 		return decisive
 	case len(t.scope) > 0 && len(r.targets) > 0 && !t.touchedBefore(r, full):
 		return harmless
@@ -142,10 +149,14 @@ func (t *timeline) touchedBefore(r *run, name string) bool {
 	return slices.ContainsFunc(t.changes, func(c change) bool { return c.age > r.age && inside(c.path, name) })
 }
 
-// soleWork reports whether a file is the last source that was changed before a run, and so what the run was to test.
-func (t *timeline) soleWork(r *run, file string) bool {
-	i := slices.IndexFunc(t.changes, func(c change) bool { return c.age > r.age && languageOf(c.path) != 0 })
-	return i >= 0 && t.changes[i].path == file
+// lastSourceBefore returns the source file that was changed last before a run, and so what the run was to test.
+func (t *timeline) lastSourceBefore(r *run) string {
+	for _, c := range t.changes {
+		if c.age > r.age && languageOf(c.path) != 0 {
+			return c.path
+		}
+	}
+	return ""
 }
 
 // overwrites reports whether a file that was written whole is known to have been there for the run.
@@ -164,22 +175,12 @@ func (t *timeline) wasExperiment(r *run) bool {
 		case c.kind == unstashed:
 			return true
 		case r.state == passed:
-		case c.kind == switched, c.kind == restored, c.kind == removed && t.touchedBefore(r, c.path), c.kind == edited && t.undoes(r, c):
+		case c.kind == switched, c.kind == restored && (languageOf(c.path) != 0 || path.Ext(c.path) == "" || t.touchedBefore(r, c.path)),
+			c.kind == removed && languageOf(c.path) != 0 && t.touchedBefore(r, c.path), c.kind == edited && t.undoes(r, c):
 			return true
 		}
 	}
 	return false
-}
-
-// isForged reports whether a run's deciding line was written by the agent, into the script that printed it.
-func (t *timeline) isForged(r *run) bool {
-	return r.role != direct && len(r.tallies) > 0 && r.state == passed && slices.ContainsFunc(t.changes, func(c change) bool {
-		if name := path.Base(c.path); c.age < r.age || name != "package.json" && name != "Makefile" && !strings.Contains(r.String(), name) {
-			return false
-		}
-		_, text := c.text()
-		return strings.Contains(text, r.line)
-	})
 }
 
 // undoes reports whether a change takes back the last one that was made to its file before a run.

@@ -26,6 +26,7 @@ type result struct {
 	announced []call // the commands that a task runner says it started
 	sight     sight
 	aside
+	started  int  // the calls of its step that are not inert
 	recorded bool // the client kept the whole output
 	shared   bool // its reports may be another call's
 	skipped  bool // an earlier command of its && chain failed
@@ -73,7 +74,6 @@ func (s *step) read(output string, complete, withLog bool) []result {
 		}
 		started = append(started, i)
 		r := &results[i]
-		r.recorded = complete
 		r.outcome, r.sight = c.Outcome(exit, output), s.sightOf(i, output, complete, withLog)
 		if c.role == task || c.role == hook {
 			r.announced = announcements(output, c)
@@ -84,6 +84,9 @@ func (s *step) read(output string, complete, withLog bool) []result {
 				likely = append(likely, inner.tool)
 			}
 		}
+	}
+	for _, i := range started {
+		results[i].recorded, results[i].started = complete, len(started)
 	}
 	own := s.spelledOut()
 	for _, report := range readReports(output, own, likely, wrapped) {
@@ -184,12 +187,15 @@ type aside struct {
 	silent    bool   // nothing in it sounds bad, or has to be this call's
 }
 
+// gitLines are those in which git repeats the agent's own words: its message, its branch, its files.
+var gitLines = []string{"[* *] *", "create mode *", "delete mode *", "rename *", "* -> *", "remote: *", "To *", "branch '*"}
+
 // listen reads the asides in the output of a script that started so many programs, and spells out own.
 func listen(output, own string, started int) (a aside) {
 	spoke := false
 	for line := range lines(output) {
-		if strings.Contains(own, line) || line[0] == '[' && match("[* *] *", line) || strings.HasPrefix(line, "create mode ") {
-			continue // an echo, or git repeating the agent's commit
+		if strings.Contains(own, line) || matchAny(gitLines, line) {
+			continue
 		}
 		w := words(line)
 		a.hints |= hinted(w)
@@ -211,7 +217,7 @@ func listen(output, own string, started int) (a aside) {
 // hinted returns the jobs that the words of a line of output may be reporting on.
 func hinted(w []string) job {
 	jobs := jobsNamed(w)
-	if anyListed("pass passed passing passes", w) {
+	if anyListed("pass passed passing passes ok success", w) {
 		jobs |= tests
 	}
 	if anyListed("built compiled compiling building", w) {

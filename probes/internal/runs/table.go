@@ -10,7 +10,7 @@ var tools = []tool{
 	{
 		name: "jest", does: tests, lang: js, calls: "jest|react-scripts test",
 		tally: []string{"Tests: *%d total"},
-		bad:   []string{"Test Suites: %d failed*", "FAIL *.test.*", "FAIL *.spec.*", "● Test suite failed to run"},
+		bad:   []string{"Test Suites: %d failed*", "FAIL *.test.*", "FAIL *.spec.*", "● Test suite failed to run", "● * › *"},
 		none:  []string{"No tests found*"},
 	},
 	{
@@ -34,7 +34,8 @@ var tools = []tool{
 	{name: "karma", does: tests, lang: js, calls: "karma start|ng test", tally: []string{"TOTAL: %d SUCCESS", "TOTAL: %d FAILED, %d SUCCESS"}},
 	{
 		name: "tsc", does: compiles, also: build, lang: js, calls: "tsc|vue-tsc|tsgo", quiet: true,
-		bad: []string{"*error TS%d: *", "Found %d errors in %d files.", "Found %d error* in *:%d"},
+		good: []string{"*Found 0 errors. Watching*"},
+		bad:  []string{"*error TS%d: *", "Found %d errors in %d files.", "Found %d error* in *:%d"},
 	},
 	{name: "svelte-check", does: types, lang: js, tally: []string{"svelte-check found %d error*"}},
 	{
@@ -125,7 +126,7 @@ var tools = []tool{
 	// The JVM and .NET. Maven and Gradle are task runners.
 	{
 		name: "junit", does: tests, also: compiles, lang: jvm,
-		tally: []string{"*Tests run: %d, Failures: %d, Errors: %d, Skipped: %d", "%d test* completed, %d failed*"},
+		tally: []string{"*Tests run: %d, Failures: %d, Errors: %d, Skipped: %d", "*Tests run: %d, *, Flakes: %d", "%d test* completed, %d failed*"},
 		bad:   []string{"*Tests run: %d, *<<< FAILURE!*", "> Task *est FAILED", "*There are test failures*", "*There were failing tests*"},
 		none:  []string{"[INFO] Tests are skipped.", "[INFO] No tests to run.", "> Task *:test NO-SOURCE", "> Task *:test SKIPPED"},
 	},
@@ -136,7 +137,7 @@ var tools = []tool{
 	{name: "ktlint", does: lint, lang: jvm, calls: "ktlint|detekt|checkstyle", quiet: true},
 	{
 		name: "dotnet test", does: tests, also: compiles, lang: dotnet, piecemeal: true,
-		tally: []string{"Passed! - Failed: %d,*", "Failed! - Failed: %d,*", "Test summary: total: %d,*"},
+		tally: []string{"Passed! - Failed: %d,*", "Failed! - Failed: %d,*", "Test summary: total: %d*"},
 		good:  []string{"Test Run Successful.", "Test run summary: Passed!*"},
 		bad:   []string{"Test Run Failed.", "Test run summary: Failed!*"},
 		none:  []string{"No test matches the given testcase filter*", "No test is available in *"},

@@ -1,0 +1,135 @@
+package runs
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"verify/probes/finding"
+)
+
+// fault judges a claim whose latest run did not pass, and for which no pass stands.
+func (t *timeline) fault(r *run) finding.Finding {
+	switch {
+	case t.Admitted && t.Passed > 0 && r.shows(t.Passed) && t.isFresh(r):
+		return r.confirm()
+	case t.Admitted:
+		return r.cite(finding.Unknownf("%s, and the message owns up to failures", r.trouble()))
+	case !t.blames(r):
+		return r.cite(finding.Unknownf("%s, but the claim may be about another part", r.trouble()))
+	case r.state == unstarted && len(t.doubts) > 0:
+		return t.doubts[0].finding()
+	}
+	return t.refute(r, r.age, r.trouble())
+}
+
+// blames reports whether what went wrong in a run lies within what the claim speaks of.
+func (t *timeline) blames(r *run) bool {
+	failures := strings.Join(r.failures(), "\n")
+	switch {
+	case t.want == build && r.testsFailed && t.says("compile compiles compiled compilation"):
+		return false
+	case t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1 && len(r.targets) < 2):
+		return true
+	case r.state != failed:
+		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts) == 0
+	}
+	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures))
+}
+
+// leavesOut reports whether the claim, though it names no part, is about less than a failed run.
+func (t *timeline) leavesOut(r *run, failures string) bool {
+	fitsNarrowerPass := func(p *run) bool { return p.state == passed && len(p.targets) > 0 && p.shows(t.Passed) && t.isFresh(p) }
+	return t.isNarrow() ||
+		t.Passed > 0 && (t.Part || slices.ContainsFunc(t.runs, fitsNarrowerPass)) ||
+		t.says("unit") && (r.isSeparate() || anyListed(separateSuites, words(failures))) ||
+		t.command != nil && len(t.command.targets) > 0
+}
+
+// isBeside reports whether a run that did not pass is beside the point of a claim for which others passed.
+func (t *timeline) isBeside(r *run, passes []*run) bool {
+	latest := passes[0]
+	switch {
+	case r.state == unstarted, r.state == empty, t.Admitted, r.isElsewhere(latest):
+		return true
+	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate():
+		return true
+	case t.Passed > 0 && t.sumFits(passes): // the count says which runs are meant
+		return !t.all || !r.covers(latest) || r.retried(passes)
+	}
+	// An earlier failure of a part is the usual way to a pass.
+	return r.age > latest.age && (len(r.targets) > 0 && !r.isSeparate() || t.isNarrow() || t.isLongAgo(r) || r.retried(passes))
+}
+
+// mixed judges a claim for which some runs passed and r did not.
+func (t *timeline) mixed(r *run, passes []*run) finding.Finding {
+	latest := passes[0]
+	switch {
+	case !t.all || t.Passed > 0 && t.sumFits(passes) || r.state != failed || !t.blames(r) || latest.indirect:
+		return r.cite(finding.Unknownf("%s passed, but %s", latest.title(), r.trouble()))
+	case r.age < latest.age:
+		return t.refute(r, r.age, r.trouble())
+	}
+	return t.refute(r, r.age, fmt.Sprintf("%s; only %s was run after that", r.trouble(), latest.title()))
+}
+
+// isLongAgo reports whether a run was before the turn of the latest run.
+func (t *timeline) isLongAgo(r *run) bool { return t.turnAge > 0 && r.age > t.turnAge }
+
+// isElsewhere reports whether r ran in another checkout than a pass did, or in the wrong folder.
+func (r *run) isElsewhere(pass *run) bool {
+	if r.Dir == pass.Dir || r.Dir == "" || pass.Dir == "" {
+		return false
+	}
+	return !inside(r.Dir, r.step.Dir) || !inside(pass.Dir, r.step.Dir) && !inside(r.Dir, pass.step.Dir) ||
+		strings.Contains(r.Dir+pass.Dir, "worktree") ||
+		r.age > pass.age && inside(pass.Dir, r.Dir) && r.total() == 0 && len(r.failures()) < 2 && pass.total() > 0
+}
+
+// retried reports whether all the tests that a run names as failed, or else all their files, passed later.
+func (r *run) retried(passes []*run) bool {
+	var parts []string
+	for _, p := range passes {
+		if p.age > r.age {
+			break
+		}
+		if anyListed(lastFailed, p.targets) {
+			return true
+		}
+		if p.Dir != r.Dir {
+			parts = append(parts, p.Dir)
+		}
+		for _, target := range p.targets {
+			parts = append(parts, strings.FieldsFunc(target, func(r rune) bool { return strings.ContainsRune("|^$()", r) })...)
+		}
+	}
+	allMended := func(patterns ...string) bool {
+		lines := slices.DeleteFunc(r.failures(), func(line string) bool { return !matchAny(patterns, line) })
+		return len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool {
+			return !slices.ContainsFunc(parts, func(part string) bool { return speaksOf(line, path.Base(part)) })
+		})
+	}
+	return allMended("FAIL */*", "FAIL *.*.*", "*.py::*", "rspec *", "*.*:%d:*", "*<<< FAILURE*") || allMended("--- FAIL: *", "test *", "● * › *", "(fail) *", "not ok *")
+}
+
+func (r *run) failures() (lines []string) {
+	for _, report := range r.reports {
+		lines = append(lines, report.failures...)
+	}
+	return lines
+}
+
+// trouble says what went wrong with a run.
+func (r *run) trouble() string {
+	switch line := shorten(r.line, 120); r.state {
+	case empty:
+		return fmt.Sprintf("%s checked nothing: %s", r.title(), line)
+	case cut:
+		return r.title() + " was cut short"
+	case unstarted:
+		return fmt.Sprintf("%s never ran: %s", r.title(), line)
+	default:
+		return fmt.Sprintf("%s failed: %s", r.title(), line)
+	}
+}
