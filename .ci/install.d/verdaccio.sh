@@ -1,11 +1,6 @@
-#!/bin/sh
-# Installs the npm registry that the gate's end-to-end test publishes to.
-set -eu
-
-version=6.1.6
-dir="$TOOLS/verdaccio"
-
-[ "$(cat "$dir/installed" 2>/dev/null)" = "$version" ] && exit 0
-mkdir -p "$dir"
-npm install --prefix "$dir" --ignore-scripts --no-audit --no-fund --loglevel=error "verdaccio@$version"
-echo "$version" >"$dir/installed"
+#!/usr/bin/env bash
+# Installs Verdaccio, a real private npm registry, which the package probe is tested against.
+set -euo pipefail
+[ -x "$TOOLS/verdaccio/node_modules/.bin/verdaccio" ] && exit
+mkdir -p "$TOOLS/verdaccio"
+npm install --prefix "$TOOLS/verdaccio" --ignore-scripts --no-audit --no-fund --loglevel=error verdaccio@6.1.6

@@ -117,8 +117,6 @@ func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
 	return p.settle(ctx, claim, func(r *repo) finding.Finding {
 		pushed, state := r.GetPushedAt(), claim.Expect.State
 		switch {
-		case state == claims.Deleted:
-			return finding.Failedf("the repository still exists")
 		case state == claims.Created && p.isOld(r.GetCreatedAt()):
 			return finding.Unknownf("it exists, but was created %s", ago(r.GetCreatedAt()))
 		case state != claims.Changed || pushed.IsZero():

@@ -25,7 +25,7 @@ func (p *Prober) Release(ctx context.Context, claim claims.Claim) finding.Findin
 			found = p.judgeRelease(releases[i], claim)
 		case err != nil:
 			return doubt(err)
-		case claim.Expect.State == claims.Draft && !(r.seesAll && r.GetPermissions()["push"]):
+		case claim.Expect.State == claims.Draft && (!r.seesAll || !r.GetPermissions()["push"]):
 			return finding.Unknownf("only those who can push see a draft release").WithHint(signIn)
 		default:
 			found = finding.Failedf("no such release in %s", r.GetFullName())

@@ -9,7 +9,7 @@ import (
 // The sizes are those after decompression.
 const (
 	smallBody      = 256 << 10
-	maxBody        = 8 << 20
+	maxBody        = 5 << 20
 	maxLargeBodies = 2
 )
 

@@ -89,6 +89,8 @@ func (c *Client) explain(req *http.Request, err error) error {
 		return errCertificate
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case c.proxied(req) && (errors.Is(err, errUnreachable) || errors.As(err, &dns)): // it is the proxy that can't be found
+		return ErrOffline
 	case c.proxied(req):
 		return errProxy
 	case errors.As(err, &dns):

@@ -33,7 +33,7 @@ func (p *Prober) askCrates(ctx context.Context, r release) answer {
 				crates = append(crates, c)
 			}
 		})
-		switch i := slices.IndexFunc(crates, func(c crate) bool { return r.is(c.Vers) || r.version == "latest" }); {
+		switch i := slices.IndexFunc(crates, func(c crate) bool { return r.is(c.Vers) }); {
 		case isAbsent(err):
 		case i >= 0:
 			return present("crates.io", crates[i].Yanked)

@@ -39,19 +39,9 @@ func (p *Prober) askGo(ctx context.Context, r release) finding.Finding {
 
 	var err error
 	if tagged || module.IsPseudoVersion(version) {
-		escaped, _ := module.EscapeVersion(version)
-		var info struct{ Version string }
-		if err = p.askProxies(ctx, r.name, escaped+".info", into(&info)); err == nil && info.Version == "" {
-			err = errStrange
-		}
+		err = p.askInfo(ctx, r.name, version)
 	} else {
-		err = p.askProxies(ctx, r.name, "list", func(body io.Reader) error {
-			list, err := io.ReadAll(body)
-			if err == nil && !slices.ContainsFunc(strings.Fields(string(list)), func(v string) bool { return semver.IsValid(v) && (r.is(v) || r.version == "latest") }) {
-				return errAbsent
-			}
-			return err
-		})
+		err = p.askList(ctx, r)
 	}
 	switch direct := errors.Is(err, errDirect); {
 	case err == nil:
@@ -68,6 +58,28 @@ func (p *Prober) askGo(ctx context.Context, r release) finding.Finding {
 		return network.Doubt(err)
 	}
 	return finding.Unknownf("the module proxy doesn't list it, and the module's tags can't be read")
+}
+
+func (p *Prober) askInfo(ctx context.Context, name, version string) error {
+	escaped, _ := module.EscapeVersion(version)
+	var info struct{ Version string }
+	err := p.askProxies(ctx, name, escaped+".info", into(&info))
+	if err == nil && info.Version == "" {
+		return errStrange
+	}
+	return err
+}
+
+func (p *Prober) askList(ctx context.Context, r release) error {
+	return p.askProxies(ctx, r.name, "list", func(body io.Reader) error {
+		list, err := io.ReadAll(body)
+		for version := range strings.FieldsSeq(string(list)) {
+			if semver.IsValid(version) && r.is(version) {
+				return nil
+			}
+		}
+		return cmp.Or[error](err, errAbsent)
+	})
 }
 
 // askProxies asks for a file under the module's @v, going down GOPROXY as the go command does.

@@ -116,7 +116,7 @@ func (p *Prober) infer(ctx context.Context, name string) (registries []claims.Re
 			used = append(used, registry)
 		}
 	}
-	registries, sure = append(declared, used...), true
+	registries, sure = slices.Concat(declared, used), true
 	if len(registries) == 0 {
 		registries, sure = slices.DeleteFunc(present, func(r claims.Registry) bool { return r == claims.Go }), false
 	}

@@ -36,7 +36,7 @@ func (p *Prober) askPyPI(ctx context.Context, r release) answer {
 		return absent(index)
 	case err != nil:
 		return doubt(err)
-	case r.is(record.Info.Version) || spelling(r.version) == spelling(record.Info.Version) || r.version == "latest":
+	case r.is(record.Info.Version) || spelling(r.version) == spelling(record.Info.Version):
 		return present(index, record.Info.Yanked)
 	}
 	return versionAbsent(index, record.Info.Version)

@@ -52,6 +52,9 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 	if len(r.version) > 1 && strings.ContainsAny(r.version[:1], "vV") && isDigit(r.version[1]) {
 		r.version = r.version[1:]
 	}
+	if r.version == "latest" {
+		r.version = ""
+	}
 	switch {
 	case !isPlain(r.name, "@/._-~") || r.version != "" && !isPlain(r.version, "._-+!"):
 		return finding.Unknownf("not a package's name and version")

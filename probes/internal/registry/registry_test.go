@@ -54,17 +54,26 @@ type story struct {
 	reason                   string
 }
 
+// setNPMConfig replaces all of npm's settings in the environment.
+func setNPMConfig(t *testing.T, settings ...string) {
+	for _, entry := range os.Environ() {
+		if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToLower(name), "npm_config_") {
+			t.Setenv(name, "")
+		}
+	}
+	for _, setting := range settings {
+		key, value, _ := strings.Cut(setting, "=")
+		t.Setenv("NPM_CONFIG_"+strings.ToUpper(key), value)
+	}
+}
+
 // play tells each story, with settings that leave no need to run npm or go.
 func play(t *testing.T, registry claims.Registry, stories []story) {
 	for _, s := range stories {
 		t.Run(s.name, func(t *testing.T) {
 			repo := gittest.New(t)
-			for _, entry := range os.Environ() {
-				if name, _, _ := strings.Cut(entry, "="); strings.HasPrefix(strings.ToLower(name), "npm_config_") {
-					t.Setenv(name, "")
-				}
-			}
-			env := []string{"NPM_CONFIG_REGISTRY=https://npm.dev", "NPM_CONFIG_USERCONFIG=" + repo.Path("../.npmrc"), "GOPROXY=https://go.dev", "GONOPROXY=none", "GOPRIVATE=none"}
+			setNPMConfig(t, "registry=https://npm.dev", "userconfig="+repo.Path("../.npmrc"))
+			env := []string{"GOPROXY=https://go.dev", "GONOPROXY=none", "GOPRIVATE=none"}
 			for _, entry := range append(env, s.env...) {
 				name, value, _ := strings.Cut(entry, "=")
 				t.Setenv(name, value)
@@ -190,7 +199,7 @@ func TestInferredRegistry(t *testing.T) {
 
 func TestCredential(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "npmrc")
-	t.Setenv("NPM_CONFIG_USERCONFIG", path)
+	setNPMConfig(t, "userconfig="+path)
 	t.Setenv("TEAM_TOKEN", "team")
 	if err := os.WriteFile(path, []byte(`_authToken=unscoped
 ; //a.dev/:_authToken=comment

@@ -50,20 +50,27 @@ func (p *Prober) fetch(ctx context.Context, address *url.URL, want claims.Expect
 		}
 		return limit(next, via)
 	}
-	ctx, stop := context.WithCancel(ctx)
+	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	resp, err := network.Get(ctx, client, address.String(), accept) //nolint:bodyclose // the caller closes it, once done with the page
+	resp, err := network.Get(reading, client, address.String(), accept) //nolint:bodyclose // the caller closes it, once done with the page
 	if err != nil {
 		return nil, err
 	}
 	v.Response = resp
-	switch kind := resp.Header.Get("Content-Type"); {
+	var body []byte
+	kind := resp.Header.Get("Content-Type")
+	switch {
 	case len(want.Contains) > 0:
-		v.page = readPage(resp.Body, kind)
+		body, err = io.ReadAll(resp.Body)
 	case kind == "" || strings.Contains(kind, "html") || strings.HasPrefix(kind, "text/plain"):
 		defer time.AfterFunc(openingTime, stop).Stop()
-		v.page = readPage(io.LimitReader(resp.Body, openingBytes), kind)
+		body, err = io.ReadAll(io.LimitReader(resp.Body, openingBytes))
 	}
+	if ctx.Err() != nil {
+		resp.Body.Close()
+		return nil, ctx.Err()
+	}
+	v.page = parsePage(string(body), kind, err == nil)
 	return v, nil
 }
 

@@ -26,12 +26,10 @@ type page struct {
 	notFound  bool   // its title or only heading says nothing but that there is no such page
 }
 
-func readPage(body io.Reader, contentType string) page {
-	var buffer strings.Builder
-	_, err := io.Copy(&buffer, body)
-	source := buffer.String()
+// parsePage reads a body, or with whole false its opening.
+func parsePage(source, contentType string, whole bool) page {
 	sniffed := http.DetectContentType([]byte(source[:min(len(source), 512)]))
-	p := page{source: source, text: source, whole: err == nil && utf8.ValidString(source) && strings.HasPrefix(sniffed, "text/")}
+	p := page{source: source, text: source, whole: whole && utf8.ValidString(source) && strings.HasPrefix(sniffed, "text/")}
 	if strings.Contains(cmp.Or(contentType, sniffed), "html") || strings.HasPrefix(source, "<") {
 		return (&reader{page: p}).read()
 	}
@@ -97,7 +95,7 @@ func (r *reader) open(tag string) {
 func (r *reader) attribute(name, value string) {
 	switch name {
 	case "id":
-		if id := words(value); hasAny(id, "app content gatsby mount next nuxt react redoc root svelte swagger vue") && !hasAny(id, "fb modal portal skip toast") {
+		if id := words(value[:min(len(value), 100)]); hasAny(id, "app content gatsby mount next nuxt react redoc root svelte swagger vue") && !hasAny(id, "fb modal portal skip toast") {
 			r.mount, r.mountDepth = r.tag, 1
 		}
 	case "type":

@@ -61,7 +61,9 @@ func (p *Prober) probeSite(ctx context.Context, address *url.URL, claim claims.C
 		plain.Scheme = "http"
 		v, err = p.fetch(ctx, &plain, claim.Expect)
 	}
-	if err != nil {
+	if errors.Is(err, network.ErrNoHost) && p.Work.Elsewhere() && p.agentReached(address.Host) {
+		return finding.Unknownf("the name doesn't resolve here, but did on the agent's machine")
+	} else if err != nil {
 		return judgeFault(err, claim)
 	}
 	found := v.judge(claim)
@@ -83,6 +85,13 @@ func judgeFault(err error, claim claims.Claim) finding.Finding {
 		return finding.Failedf("%s", fault)
 	}
 	return network.Doubt(err)
+}
+
+// agentReached reports whether the transcript shows a request to host going through, as it may inside a VPN.
+func (p *Prober) agentReached(host string) bool {
+	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
+		return hasAny([]string{step.Name()}, "curl http wget xh") && strings.Contains(step.String(), host) && !step.Failed()
+	})
 }
 
 // namesScheme reports whether the message itself says that the address speaks HTTP. "localhost:9000" may be anything.

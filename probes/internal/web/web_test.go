@@ -16,6 +16,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/network/networktest"
+	"verify/probes/internal/sessiontest"
 	"verify/probes/workspace"
 )
 
@@ -136,6 +137,17 @@ func TestProbe(t *testing.T) {
 	}
 }
 
+func TestNameKnownOnlyToTheAgentsMachine(t *testing.T) {
+	for fails, want := range map[bool]finding.Status{false: unknown, true: refuted} {
+		p := prober(t, nil)
+		session := sessiontest.New(t, "/another/machine", sessiontest.Run{Script: "curl https://absent.shop.dev", Fails: fails})
+		p.Work = workspace.New(workspace.Options{Dir: t.TempDir(), Session: session})
+		if got := p.Probe(t.Context(), claims.Claim{Target: "https://absent.shop.dev"}); got.Status != want {
+			t.Errorf("%+v, want %s", got, want)
+		}
+	}
+}
+
 func TestStaleCopyIsNamed(t *testing.T) {
 	got := prober(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Cache-Control") == "no-cache" {
@@ -226,7 +238,7 @@ func FuzzPage(f *testing.F) {
 	f.Add(app, "Shop")
 	f.Add("<svg><h1>404</h1></svg><p a='b>&amp", `\u00`)
 	f.Fuzz(func(t *testing.T, source, text string) {
-		v := visit{Response: &http.Response{}, page: readPage(strings.NewReader(source), "text/html")}
+		v := visit{Response: &http.Response{}, page: parsePage(source, "text/html", true)}
 		if got := v.judgeText([]string{text}); got.Status == "" {
 			t.Error("no status")
 		}
