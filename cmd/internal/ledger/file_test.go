@@ -22,7 +22,9 @@ func TestNoSecretIsWrittenAndFilesArePrivate(t *testing.T) {
 	r := stop(finding.Failed)
 	r.Task, r.Claims[0].Evidence.Output = token, "line\n"+token
 	inspect := func(path string, entry fs.DirEntry, err error) error {
-		must(t, err)
+		if err != nil {
+			return err
+		}
 		info, _ := entry.Info()
 		if data, _ := os.ReadFile(path); strings.Contains(string(data), token) || runtime.GOOS != "windows" && info.Mode()&0o077 != 0 {
 			t.Errorf("%s holds the token, or has the mode %v", path, info.Mode())

@@ -261,14 +261,14 @@ func testNewerSchema(t *testing.T) {
 func testUpgrade(t *testing.T) {
 	old := mustOpen(t)
 	must(t, old.Add(t.Context(), stop()))
-	released := slices.Clip(migrations)
+	released := migrations
 	defer func() { migrations = released }()
 
-	migrations = append(released, `ALTER TABLE records ADD COLUMN extra TEXT; no such statement;`)
+	migrations = slices.Concat(released, []string{`ALTER TABLE records ADD COLUMN extra TEXT; no such statement;`})
 	if _, err := Open(t.Context()); err == nil {
 		t.Error("a broken migration passed")
 	}
-	migrations = append(released, `ALTER TABLE records ADD COLUMN extra TEXT;`) // this fails unless the last was rolled back
+	migrations = slices.Concat(released, []string{`ALTER TABLE records ADD COLUMN extra TEXT;`}) // this fails unless the last was rolled back
 	wantStored(t, 1)
 
 	migrations = released

@@ -68,11 +68,10 @@ func writeColumns(w io.Writer, rows [][]string) {
 	}
 	widths[0] = -widths[0]
 	for _, row := range rows {
-		var line string
 		for i, cell := range row {
-			line += fmt.Sprintf("  %*s", widths[i], cell)
+			row[i] = fmt.Sprintf("  %*s", widths[i], cell)
 		}
-		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		fmt.Fprintln(w, strings.TrimRight(strings.Join(row, ""), " "))
 	}
 }
 

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,7 @@ func TestRedact(t *testing.T) {
 		"Authorization: Basic «dXNlcjpwYXNzd29yZDEyMw==»",
 		`DB_PASSWORD='«two words»' API_KEY=«abc» make`,
 		`{"client_secret": "«` + random + `»", "password":"«hunter»"}`,
+		"SESSION_TOKEN: «" + strings.Repeat(random, 200) + "» next",
 		"password: «hunter»\nnext: line",
 		"login --password «hunter» --token=«abc» --verbose",
 		"aws_secret_access_key = «" + random + "/+x»",
@@ -41,10 +43,7 @@ func TestRedact(t *testing.T) {
 		"-----BEGIN CERTIFICATE-----\nMIIE\n-----END CERTIFICATE-----",
 		"npm_config_registry_override_2 Basic tests pass, token=",
 	} {
-		want := text
-		for strings.Contains(want, "«") {
-			want = want[:strings.Index(want, "«")] + Mark + want[strings.Index(want, "»")+len("»"):]
-		}
+		want := regexp.MustCompile(`«[^»]*»`).ReplaceAllString(text, Mark)
 		if got := redact(strings.NewReplacer("«", "", "»", "").Replace(text), nil); got != want {
 			t.Errorf("got  %q\nwant %q", got, want)
 		}

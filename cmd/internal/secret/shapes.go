@@ -57,8 +57,8 @@ func hasAnySuffix(word string, suffixes ...string) bool {
 	})
 }
 
-// longestValue bounds the look-ahead from each name.
-const longestValue = 4096
+// lookAhead bounds what is read after a name that may turn out to introduce nothing.
+const lookAhead = 128
 
 // value finds what follows a secret's name. Prose uses such names too ("token: expired"), so a value counts if it is
 // assigned as in a shell, a query or a flag, if it is set as a password, or if it looks random.
@@ -67,19 +67,17 @@ func value(rest, name string) (from, to int) {
 	if from == 0 || strings.HasPrefix(rest, "::") {
 		return 0, 0
 	}
-	rest = rest[:min(len(rest), from+longestValue)]
-	gap, quote := rest[:from], rest[from-1]
-	to = from + span(rest[from:], inValue)
-	if len(gap) > 1 && (quote == '"' || quote == '\'') {
-		to = from + span(rest[from:], func(c byte) bool { return c != quote && c != '\n' })
+	gap, after, within := rest[:from], rest[from:], inValue
+	if quote := gap[from-1]; from > 1 && (quote == '"' || quote == '\'') {
+		within = func(c byte) bool { return c != quote && c != '\n' }
 	}
-	text := rest[from:to]
+	start := after[:span(after[:min(len(after), lookAhead)], within)]
 	assigned := strings.TrimRight(gap, `"'`) == "=" || strings.HasPrefix(name, "--") ||
 		hasAnySuffix(name, "password", "passwd") && strings.ContainsAny(gap, ":=")
-	if text == "" || text[0] == '$' || text[0] == '-' || !assigned && (!looksRandom(text) || isProse(gap, text)) {
+	if start == "" || start[0] == '$' || start[0] == '-' || !assigned && (!looksRandom(start) || isProse(gap, start)) {
 		return 0, 0
 	}
-	return from, to
+	return from, from + span(after, within)
 }
 
 // isProse reports whether text merely comes after a secret's name, as in "the token refresh-v2" or "token src/v2/a.js".
@@ -115,7 +113,7 @@ func inURL(rest string) (from, to int) {
 
 // password finds the second half of curl's user:password. Docker's 1000:1000 is none.
 func password(rest string) (from, to int) {
-	from, to = value(rest, "--user")
+	from, to = value(rest[:min(len(rest), 2*lookAhead)], "--user")
 	if _, text, _ := strings.Cut(rest[from:to], ":"); looksRandom(text) {
 		return to - len(text), to
 	}
