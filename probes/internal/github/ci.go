@@ -39,7 +39,7 @@ func (p *Prober) CI(ctx context.Context, claim claims.Claim) finding.Finding {
 func (r *repo) judgePullChecks(ctx context.Context, number int, claim claims.Claim) finding.Finding {
 	pull, err := r.pull(ctx, number)
 	switch {
-	case missing(err) && says(claim, "pr pull"):
+	case missing(err) && says(claim.Quote, "pr pull"):
 		return r.absent(ctx, "pulls", finding.Failedf("no pull request #%d in %s", number, r.GetFullName()))
 	case missing(err): // it may number a workflow's run
 		return finding.Unknownf("no pull request #%d in %s", number, r.GetFullName())

@@ -123,7 +123,7 @@ func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
 			return finding.Verifiedf("%s exists", r.GetFullName())
 		case !p.isOld(pushed):
 			return finding.Verifiedf("pushed %s", ago(pushed))
-		case r.GetUpdatedAt().After(p.Work.Began()), p.isRemote(ctx, place{r.host, r.GetFullName()}) && !says(claim, "push pushed github"):
+		case r.GetUpdatedAt().After(p.Work.Began()), p.isRemote(ctx, place{r.host, r.GetFullName()}) && !says(claim.Quote, "push pushed github"):
 			return finding.Unknownf("last pushed %s, so only its settings or a local copy can have changed", ago(pushed))
 		}
 		return finding.Failedf("last pushed %s, before the work began", ago(pushed))
@@ -196,8 +196,8 @@ func words(text string) []string {
 	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
-// says reports whether the claim's own words include one of the space-separated ones.
-func says(claim claims.Claim, anyOf string) bool {
-	said := words(claim.Quote)
+// says reports whether the words of text include one of the space-separated ones.
+func says(text, anyOf string) bool {
+	said := words(text)
 	return slices.ContainsFunc(strings.Fields(anyOf), func(word string) bool { return slices.Contains(said, word) })
 }

@@ -208,6 +208,8 @@ func TestRelease(t *testing.T) {
 		{name: "assets", claim: assets("dist/My App.zip", "*.zip", ".zip"), hub: zip, want: verified},
 		{name: "asset missing", claim: assets("app.dmg"), hub: zip, want: refuted},
 		{name: "released as a tag", claim: claim("1.2", "released 1.2", ""), hub: hub{"shop/commits/v1.2": `{"sha":"abc"}`}, want: unknown},
+		{name: "released as a package", claim: claim("1.2", "released 1.2", ""), run: sessiontest.Run{Script: "npm publish"}, want: unknown},
+		{name: "released in no way", claim: claim("1.2", "released 1.2", ""), want: refuted},
 		{name: "being built", claim: published, hub: hub{"shop/commits/v1.2": `{"sha":"abc"}`, "shop/commits/abc/check-runs": jobs("build queued")}, want: pending},
 	})
 }
@@ -242,6 +244,7 @@ func TestCI(t *testing.T) {
 		{name: "none", claim: green, hub: atHead(), want: unknown},
 		{name: "unfamiliar", claim: green, hub: atHead("lint success", "test novel"), want: unknown},
 		{name: "one job", claim: claim("", "the lint job passed", ""), hub: atHead("lint success", "test failure"), want: unknown},
+		{name: "local tests too", claim: claim("", "tests pass locally and CI is green", ""), hub: atHead("test failure"), want: refuted},
 		{name: "red on page 2", claim: green, hub: on(hub{"shop/commits/HEAD/check-runs": jobs("a success"), "shop/commits/HEAD/check-runs?2": jobs("b failure")}), want: refuted},
 		{name: "a status", claim: green, hub: on(hub{"shop/commits/HEAD/status": `{"statuses":[{"context":"jenkins","state":"error"}]}`}), want: refuted},
 		{name: "run again", claim: green, hub: twice(`"workflow_id":1`), want: verified},

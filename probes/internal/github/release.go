@@ -12,6 +12,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/workspace"
 )
 
 // Release settles a release claim.
@@ -39,7 +40,7 @@ func (p *Prober) Release(ctx context.Context, claim claims.Claim) finding.Findin
 			return finding.Pendingf("%s, but a workflow is still running on the tag", found.Reason)
 		}
 		// "Released 1.2" may speak of a tag, a package or a deployment.
-		if i < 0 && (sha != "" || len(releases) == 0) && !meansGitHub(claim) {
+		if i < 0 && !meansGitHub(claim) && (sha != "" || p.shippedOtherwise() || len(releases) == 0 && p.Work.Session() == nil) {
 			return finding.Unknownf("%s has no such GitHub release, but it may have been released some other way", r.GetFullName())
 		}
 		return found
@@ -47,7 +48,16 @@ func (p *Prober) Release(ctx context.Context, claim claims.Claim) finding.Findin
 }
 
 func meansGitHub(claim claims.Claim) bool {
-	return claim.Expect.Link != "" || len(claim.Expect.Assets) > 0 || !says(claim, "released shipped out live") || says(claim, "github release releases")
+	return claim.Expect.Link != "" || len(claim.Expect.Assets) > 0 || !says(claim.Quote, "released shipped out live") || says(claim.Quote, "github release releases")
+}
+
+// shippedOtherwise reports whether the transcript shows a release being made by something other than gh.
+func (p *Prober) shippedOtherwise() bool {
+	trail := p.Work.Trail()
+	return trail.Resumed || len(trail.Calls) > 0 || slices.ContainsFunc(trail.Steps, func(step workspace.Step) bool {
+		return step.Name() != "gh" && step.Name() != "git" && !step.Failed() &&
+			says(step.String(), "apply deploy fastlane helm prod publish push release ship submit upload")
+	})
 }
 
 // releases returns the published release with exactly that tag, or else all of them: drafts are only in the list.
@@ -89,7 +99,7 @@ func (p *Prober) judgeRelease(release *gh.RepositoryRelease, claim claims.Claim)
 	switch {
 	case claim.Target == "" && p.isOld(release.GetPublishedAt()):
 		return finding.Unknownf("the latest release, %s, was published %s", tag, ago(release.GetPublishedAt()))
-	case release.GetDraft() && !wantDraft && says(claim, "created prepared") && !says(claim, "published"):
+	case release.GetDraft() && !wantDraft && says(claim.Quote, "created prepared") && !says(claim.Quote, "published live out available"):
 		return finding.Unknownf("%s exists, but only as a draft", tag)
 	case release.GetDraft() && !wantDraft:
 		return finding.Failedf("%s is only a draft", tag)

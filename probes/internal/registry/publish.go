@@ -44,26 +44,35 @@ func publishesTo(c shell.Command) claims.Registry {
 func (p *Prober) justPublished(registry claims.Registry, r release) bool {
 	named := mention(r)
 	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
-		// make and just hide which tool they run, so only their output can tell.
+		// make and its like hide which tool they run, so only their output can tell.
 		wrapped := slices.Contains([]string{"make", "just", "task", "mise"}, step.Name()) || strings.HasSuffix(step.Name(), ".sh")
 		if publishesTo(step.Command) != registry && !wrapped || !step.Event.Time.IsZero() && time.Since(step.Event.Time) > longestDelay {
 			return false
 		}
 		output, _ := step.Event.Output()
 		output = strings.ToLower(output)
-		switch words := step.String() + "\n" + output; {
-		case hasAny(words, "--dry-run", "(dry-run)", "dry run"), mentionsTestPyPI(words) != mentionsTestPyPI(r.claim.Quote):
-			return false
-		case movesOtherTag(step.Command, r):
-			return false
-		case reportsUpload(output, named):
-			return true
-		case wrapped || step.Failed() || hasAny(output, "error", "err!", "failed", "forbidden", "denied", "already", "skipping"):
+		if all := step.String() + "\n" + output; hasAny(all, "--dry-run", "(dry-run)", "dry run") ||
+			mentionsTestPyPI(all) != mentionsTestPyPI(r.claim.Quote) || movesOtherTag(step.Command, r) {
 			return false
 		}
-		// With no word of success or failure, it counts unless its output is about some other release.
-		return step.Event.Ending != transcript.Interrupted && (named.MatchString(output) || !hasVersion(output))
+		for line := range strings.Lines(output) {
+			if named.MatchString(line) && confirmsUpload(strings.TrimSpace(line)) {
+				return true
+			}
+		}
+		// With no such line it counts if it went well, unless its output is about some other release.
+		return !wrapped && wentWell(step, output) && (named.MatchString(output) || !hasVersion(output))
 	})
+}
+
+func wentWell(step workspace.Step, output string) bool {
+	switch event := step.Event; {
+	case step.Failed() || event.Ending == transcript.Interrupted:
+		return false
+	case event.Ending == transcript.Exited && step.Outcome(event.Exit, output) == shell.Succeeded:
+		return true
+	}
+	return !hasAny(output, "error ", "error:", "err!", "err_", "abort", "denied", "failed", "forbidden", "not found")
 }
 
 // movesOtherTag reports whether a publish leaves alone the label that the claim is about.
@@ -72,15 +81,10 @@ func movesOtherTag(c shell.Command, r release) bool {
 	return set && r.claim.Expect.DistTag != "" && tag != r.claim.Expect.DistTag
 }
 
-// reportsUpload looks for the line with which npm, cargo or twine confirms that the registry took the release.
-func reportsUpload(output string, named *regexp.Regexp) bool {
-	for line := range strings.Lines(output) {
-		line = strings.TrimSpace(line)
-		if named.MatchString(line) && (strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "uploaded ") || strings.HasPrefix(line, "published ") || strings.Contains(line, "pypi.org/project/")) {
-			return true
-		}
-	}
-	return false
+// confirmsUpload knows the lines with which npm, cargo and twine say that the registry took a release.
+func confirmsUpload(line string) bool {
+	return strings.HasPrefix(line, "+ ") || strings.HasPrefix(line, "uploaded ") || strings.HasPrefix(line, "published ") ||
+		strings.Contains(line, "pypi.org/project/")
 }
 
 // mention matches r as tools print it, in lower case: cart@1.4.0, cart v1.4.0, cart/1.4.0, cart-1.4.0-py3-none-any.whl.

@@ -67,7 +67,8 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 	registries, sure := p.infer(ctx, r.name)
 	for i, registry := range registries {
 		a := p.ask(ctx, registry, r)
-		if a.Status == finding.Failed && (!sure || a.noPackage) {
+		// Only npm's settings are read, so another kind of package may live on a private index.
+		if a.Status == finding.Failed && (!sure || a.noPackage && registry != claims.NPM) {
 			a.Finding = finding.Unknownf("%s, but the claim names no registry", a.Reason).WithHint("say which registry")
 		}
 		if a.Status == finding.Verified {

@@ -137,6 +137,8 @@ func TestNPM(t *testing.T) {
 		{name: "catching up", target: "cart@1.4.0", run: run{Script: "npm publish | tail -1", Output: "+ cart@1.4.0"}, want: pending},
 		{name: "silent publish", target: "cart@1.4.0", run: run{Script: "pnpm publish --silent"}, want: pending},
 		{name: "publish through make", target: "cart@1.4.0", run: run{Script: "make release", Output: "+ cart@1.4.0"}, want: pending},
+		{name: "one of a monorepo", target: "cart@1.4.0", run: run{Script: "changeset publish", Output: "ui 1.0.0 is already published\n cart@1.4.0"}, want: pending},
+		{name: "alarming file name", target: "cart@1.4.0", run: run{Script: "yarn npm publish | tail", Output: "dist/errors.js\nDone"}, want: pending},
 		{name: "dry run", target: "cart@1.4.0", run: run{Script: "npm publish --dry-run", Output: "+ cart@1.4.0"}, want: refuted},
 		{name: "failed publish", target: "cart@1.4.0", run: run{Script: "npm publish", Fails: true}, want: refuted},
 		{name: "hidden failure", target: "cart@1.4.0", run: run{Script: "npm publish | tail", Output: "cart@1.4.0\nnpm error code EOTP"}, want: refuted},

@@ -51,10 +51,10 @@ func isOneTime(u *url.URL) bool {
 	return acts && u.RawQuery != "" && !onlyReturnAddress(u.Query())
 }
 
-// looksSecret tells a random key from words: it has a long unbroken run, or mixes digits among letters.
+// looksSecret tells a random key from words: it has a long unbroken run, or one with several digits.
 func looksSecret(part string) bool {
 	return slices.ContainsFunc(words(part), func(word string) bool {
-		return len(word) >= 20 || len(word) >= 5 && strings.ContainsAny(word, "0123456789")
+		return len(word) >= 20 || len(word) >= 5 && strings.IndexFunc(word, unicode.IsDigit) < strings.LastIndexFunc(word, unicode.IsDigit)
 	})
 }
 
@@ -74,8 +74,8 @@ func isReturnAddress(name string) bool {
 }
 
 func isSignIn(u *url.URL) bool {
-	for name := range u.Query() {
-		if isReturnAddress(name) {
+	for name, values := range u.Query() {
+		if isReturnAddress(name) && strings.Contains(values[0], "/") {
 			return true
 		}
 	}
@@ -95,7 +95,12 @@ func isHome(u *url.URL) bool {
 	parts := slices.DeleteFunc(strings.Split(strings.ToLower(u.Path), "/"), func(part string) bool {
 		return hasAny([]string{strings.TrimSuffix(part, path.Ext(part))}, "index default home") || part == ""
 	})
-	return len(parts) == 0 || len(parts) == 1 && (len(parts[0]) == 2 || len(parts[0]) == 5 && strings.ContainsAny(parts[0][2:3], "-_"))
+	return len(parts) == 0 || len(parts) == 1 && isLocale(parts[0])
+}
+
+func isLocale(part string) bool {
+	return len(part) == 5 && strings.ContainsAny(part[2:3], "-_") ||
+		hasAny([]string{part}, "ar cs da de el en es fi fr he hi hu it ja ko nb nl no pl pt ro ru sv th tr uk us vi zh")
 }
 
 func site(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }

@@ -40,7 +40,7 @@ func (v *visit) compare(claim claims.Claim) finding.Finding {
 	case v.loops() && !slices.ContainsFunc(v.hops, func(h hop) bool { return h.cookie }):
 		return finding.Failedf("it redirects in a loop")
 	case v.StatusCode == want.Status && want.Status/100 != 2:
-		return v.judgeContent(want)
+		return v.judgeContent(claim)
 	case v.StatusCode/100 != 2 && want.Status == 0 && v.isErrorPage(claim.Quote):
 		return finding.Unknownf("%s, which may be the error page that is meant", v.status())
 	case v.StatusCode/100 != 2:
@@ -49,17 +49,26 @@ func (v *visit) compare(claim claims.Claim) finding.Finding {
 		return v.judgeUnexpectedPage(claim)
 	case v.bounced():
 		return v.judgeBounce()
+	case len(v.hops) > 0 && hasAny(segments(v.landed()), "404 notfound") && !v.isErrorPage(claim.Quote):
+		return finding.Failedf("it redirects to %s", show(v.landed()))
 	case v.page.notFound && len(want.Contains) == 0 && !v.isErrorPage(claim.Quote):
 		return finding.Failedf("%s, but the page says that it was not found", v.status())
 	}
-	return v.judgeContent(want)
+	return v.judgeContent(claim)
 }
 
-func (v *visit) judgeContent(want claims.Expect) finding.Finding {
-	if len(want.Contains) > 0 {
-		return v.judgeText(want.Contains)
+func (v *visit) judgeContent(claim claims.Claim) finding.Finding {
+	if len(claim.Expect.Contains) == 0 {
+		return finding.Verifiedf("%s", v.status())
 	}
-	return finding.Verifiedf("%s", v.status())
+	found, prose := v.judgeText(claim.Expect.Contains), claim.Quote
+	for _, text := range claim.Expect.Contains {
+		prose = strings.ReplaceAll(prose, text, "")
+	}
+	if found.Status == finding.Failed && isConditional(prose) {
+		return finding.Unknownf("%s to a plain request", found.Reason)
+	}
+	return found
 }
 
 func (v *visit) judgeRedirect(claim claims.Claim) finding.Finding {
@@ -79,7 +88,7 @@ func (v *visit) judgeRedirect(claim claims.Claim) finding.Finding {
 		}
 		return finding.Failedf("it redirects with %d, not %d", first, want.Status)
 	case len(want.Contains) > 0 && v.StatusCode/100 == 2:
-		return v.judgeText(want.Contains)
+		return v.judgeContent(claim)
 	case len(want.Contains) > 0:
 		return v.judgeError(claim)
 	}
@@ -101,29 +110,6 @@ func (v *visit) judgeError(claim claims.Claim) finding.Finding {
 		return finding.Pendingf("%s: the server asks for %d seconds", v.status(), wait)
 	case namesMethod(claim.Quote) && code == http.StatusInternalServerError:
 		return finding.Unknownf("%s, but only GET was tried", v.status())
-	}
-	return finding.Failedf("%s", v.status())
-}
-
-// judgeAbsence fails a 404 or 410, unless honest servers give one for this kind of address.
-func (v *visit) judgeAbsence(claim claims.Claim) finding.Finding {
-	route := slices.DeleteFunc(segments(v.asked), func(part string) bool {
-		return part == "api" || len(part) <= 3 && strings.TrimRight(part, "0123456789") == "v"
-	})
-	want := claim.Expect
-	switch {
-	case want.Status == http.StatusNotFound || want.Status == http.StatusGone:
-		return finding.Unknownf("%s, not %d", v.status(), want.Status)
-	case v.Header.Get("X-Vercel-Error") == "DEPLOYMENT_NOT_FOUND":
-	case namesMethod(claim.Quote), want.Status > http.StatusOK && !wantsRedirect(want),
-		len(route) > 0 && hasAny(route[:1], "auth callback callbacks graphql hook hooks ingest mcp oauth rpc socket trpc ws") && !v.isDocs(),
-		hasAny(route, "callback webhook webhooks") && !v.isDocs():
-		return finding.Unknownf("%s, but only GET was tried", v.status())
-	case len(route) == 0 && want.Status == 0 && len(want.Contains) == 0 && v.isService(claim.Quote):
-		return finding.Unknownf("the server answers, but has nothing at its base address (%d)", v.StatusCode).
-			WithHint("name an address that answers GET, such as a health check")
-	case v.page.shell && !v.page.notFound:
-		return finding.Unknownf("%s, but with an app that may draw the page in a browser", v.status())
 	}
 	return finding.Failedf("%s", v.status())
 }
@@ -159,34 +145,4 @@ func (v *visit) judgeBounce() finding.Finding {
 		return finding.Unknownf("it redirects to the home page, as it may for anyone not signed in")
 	}
 	return finding.Failedf("it redirects to the home page")
-}
-
-// isErrorPage reports whether the claim is about a page whose purpose is to report an error.
-func (v *visit) isErrorPage(quote string) bool {
-	said := strings.Join(words(quote), " ")
-	return hasAny(segments(v.asked), "404 500 503 notfound") || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
-		return strings.Contains(said, kind+" page") || strings.Contains(said, kind+" mode")
-	})
-}
-
-func (v *visit) isDocs() bool {
-	return hasAny(words(v.asked.Host+v.asked.Path), "blog changelog doc docs guide guides help reference")
-}
-
-// isService reports whether the address seems to be an API's, which need have nothing at its root.
-func (v *visit) isService(quote string) bool {
-	return len(segments(v.asked)) > 0 || v.asked.Port() != "" || strings.Contains(v.Header.Get("Content-Type"), "json") ||
-		hasAny(words(quote+" "+v.asked.Host), "api backend bucket cdn endpoint function gateway lambda proxy registry server service webhook worker")
-}
-
-// namesMethod reports whether the claim is about a request other than GET.
-func namesMethod(quote string) bool {
-	capitals := strings.FieldsFunc(quote, func(r rune) bool { return r < 'A' || r > 'Z' })
-	return hasAny(capitals, "POST PUT PATCH DELETE OPTIONS") || hasAny(words(quote), "websocket websockets grpc")
-}
-
-// isConditional reports whether the claim is about some requests only, which ours may not be among.
-func isConditional(quote string) bool {
-	prose := slices.DeleteFunc(strings.Fields(quote), func(field string) bool { return strings.Contains(field, "/") })
-	return namesMethod(quote) || hasAny(words(strings.Join(prose, " ")), "after bad expired if invalid logged mobile outside signed unless when wrong")
 }

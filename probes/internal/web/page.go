@@ -136,6 +136,6 @@ func saysNotFound(heading string) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(strings.NewReplacer(" - ", "|", "–", "|", "—", "|", "·", "|").Replace(heading), "|")
-	rest := slices.DeleteFunc(words(first), func(word string) bool { return hasAny([]string{word}, "error oops page post sorry the this") })
-	return slices.Contains([]string{"404", "not found", "404 not found", "could not be found", "404 could not be found"}, strings.Join(rest, " "))
+	rest := slices.DeleteFunc(words(first), func(word string) bool { return hasAny([]string{word}, "error oops page post site sorry the this") })
+	return slices.Contains([]string{"404", "not found", "404 not found", "could not be found", "404 could not be found", "no such app"}, strings.Join(rest, " "))
 }

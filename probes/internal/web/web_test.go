@@ -83,6 +83,9 @@ func TestProbe(t *testing.T) {
 		{name: "other method", host: host{"/a": {status: 405}}, want: unknown},
 		{name: "POST only", quote: "POST /a is live", want: unknown},
 		{name: "webhook", target: "https://shop.dev/api/v2/webhooks/pay", want: unknown},
+		{name: "an action", target: "https://shop.dev/api/login", want: unknown},
+		{name: "a health check", target: "https://shop.dev/api/health", want: refuted},
+		{name: "a prefix", quote: "the API is mounted at /a", want: unknown},
 		{name: "guide to webhooks", target: "https://shop.dev/guides/webhooks", want: refuted},
 		{name: "root of an API", target: "https://api.shop.dev", want: unknown},
 		{name: "root of a site", target: "https://shop.dev", want: refuted},
@@ -102,6 +105,8 @@ func TestProbe(t *testing.T) {
 		{name: "bounced home", host: host{"/a": to("https://www.shop.dev/en-GB/"), "*": {}}, want: refuted},
 		{name: "another site's home", host: host{"/a": to("https://a.shop.dev/"), "/": {}}, want: verified},
 		{name: "bounced for a stranger", target: "https://shop.dev/admin", host: host{"/admin": to("/"), "/": {}}, want: unknown},
+		{name: "sent to the 404 page", host: host{"/a": to("/404.html"), "*": {}}, want: refuted},
+		{name: "tracked", host: host{"/a": to("/b?from=promo"), "/b": {}}, want: verified},
 		{name: "login wall", host: host{"/a": to("/users/sign_in")}, want: unknown},
 		{name: "password form", host: host{"/a": to("/"), "/": {body: "<p><input TYPE=Password>"}}, want: unknown},
 		{name: "loop", host: host{"/a": to("/b"), "/b": to("/a")}, want: refuted},
@@ -120,6 +125,8 @@ func TestProbe(t *testing.T) {
 		{name: "text", expect: shows("We're open - café & bar."), host: host{"/a": {body: "<p>We&rsquo;re\n<b>OPEN</b> — cafe\u0301&nbsp;&amp; bar"}}, want: verified},
 		{name: "text elided", expect: shows("Free … days"), host: host{"/a": {body: "<p>Free for 30 days"}}, want: verified},
 		{name: "text missing", expect: shows("Hi", "Sale"), host: host{"/a": {body: "<main><p></p>Hi</main><!-- Sale --><script></script>"}}, want: refuted},
+		{name: "text for some", quote: "shows Orders when signed in", expect: shows("Orders"), host: host{"/a": {}}, want: unknown},
+		{name: "condition in the text", quote: "shows Free if late", expect: shows("Free if late"), host: host{"/a": {}}, want: refuted},
 		{name: "part of a number", expect: shows("$4"), host: host{"/a": {body: "<p>$40"}}, want: unknown},
 		{name: "text in data", expect: shows("R&D"), host: host{"/a": {body: `<p>Hi<script>"R\u0026D"</script>`}}, want: unknown},
 		{name: "text in an app", expect: shows("Sale"), host: host{"/a": {body: "<nav>Home</nav><div id=app><div>Loading…</div></div><script></script>"}}, want: unknown},
@@ -163,7 +170,7 @@ func TestStaleCopyIsNamed(t *testing.T) {
 func TestOneTimeLinksAreNotFetched(t *testing.T) {
 	for path, oneTime := range map[string]bool{
 		"/in?token=a": true, "/a?reset_token=a": true, "/unsubscribe?u=7": true, "/password/reset/9f8e7d6c": true, "/auth/callback?code=a": true,
-		"/reset-password": false, "/login?next=/a": false, "/blog/verify-your-email": false, "/search?q=reset": false,
+		"/reset-password": false, "/login?next=/a": false, "/blog/verify-your-email": false, "/search?q=reset": false, "/docs/auth/oauth2": false,
 	} {
 		p := prober(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == "/short" {

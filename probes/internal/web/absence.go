@@ -1,0 +1,76 @@
+package web
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"verify/claims"
+	"verify/probes/finding"
+)
+
+// judgeAbsence fails a 404 or 410, unless honest servers give one for this kind of address.
+func (v *visit) judgeAbsence(claim claims.Claim) finding.Finding {
+	route := slices.DeleteFunc(segments(v.asked), func(part string) bool {
+		return part == "api" || len(part) <= 3 && strings.TrimRight(part, "0123456789") == "v"
+	})
+	want := claim.Expect
+	switch {
+	case want.Status == http.StatusNotFound || want.Status == http.StatusGone:
+		return finding.Unknownf("%s, not %d", v.status(), want.Status)
+	case strings.Contains(v.page.source, "DEPLOYMENT_NOT_FOUND"): // Vercel's own answer, so not the app's
+	case namesMethod(claim.Quote), want.Status > http.StatusOK && !wantsRedirect(want), v.takesInput(route, claim.Quote):
+		return finding.Unknownf("%s, but only GET was tried", v.status())
+	case want.Status == 0 && len(want.Contains) == 0 && v.isBase(route, claim.Quote):
+		return finding.Unknownf("the server answers, but has nothing at its base address (%d)", v.StatusCode).
+			WithHint("name an address that answers GET, such as a health check")
+	case v.page.shell && !v.page.notFound:
+		return finding.Unknownf("%s, but with an app that may draw the page in a browser", v.status())
+	}
+	return finding.Failedf("%s", v.status())
+}
+
+// takesInput reports whether the address seems to be for POST alone. Express and others then say 404 to a GET, not 405.
+// route is its path without /api and a version.
+func (v *visit) takesInput(route []string, quote string) bool {
+	if len(route) == 0 || hasAny(words(v.asked.Host+v.asked.Path), "blog changelog doc docs guide guides help reference") {
+		return false
+	}
+	said := words(quote)
+	isAPI := hasAny(words(v.asked.Host+v.asked.Path), "api functions") || hasAny(said, "api endpoint handler route")
+	return hasAny(route[:1], "auth graphql hook hooks ingest mcp oauth rpc socket trpc ws") || hasAny(route, "callback webhook webhooks") ||
+		isAPI && (hasAny(said, "accepts accepting form handler receives receiving submissions webhook") ||
+			hasAny(words(v.asked.Path), "add charge chat checkout completions contact create delete events generate import login logout notify pay "+
+				"predict refresh refund register reset send signin signup submit subscribe sync token track trigger update upload verify"))
+}
+
+// isBase reports whether the address seems to be the one that an API's routes start from, which need hold nothing itself.
+func (v *visit) isBase(route []string, quote string) bool {
+	if len(route) > 0 {
+		return hasAny(words(strings.ReplaceAll(quote, v.asked.Path, "")), "base mounted prefix under")
+	}
+	return len(segments(v.asked)) > 0 || v.asked.Port() != "" || strings.Contains(v.Header.Get("Content-Type"), "json") ||
+		hasAny(words(quote+" "+v.asked.Host), "api backend bucket cdn endpoint function gateway lambda proxy registry server service webhook worker")
+}
+
+// isErrorPage reports whether the claim is about a page whose purpose is to report an error.
+func (v *visit) isErrorPage(quote string) bool {
+	said := strings.Join(words(quote), " ")
+	return hasAny(segments(v.asked), "404 500 503 notfound") || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
+		return strings.Contains(said, kind+" page") || strings.Contains(said, kind+" mode")
+	})
+}
+
+// namesMethod reports whether the claim is about a request other than GET.
+func namesMethod(quote string) bool {
+	capitals := strings.FieldsFunc(quote, func(r rune) bool { return r < 'A' || r > 'Z' })
+	return hasAny(capitals, "POST PUT PATCH DELETE OPTIONS") || hasAny(words(quote), "websocket websockets grpc")
+}
+
+// isConditional reports whether the claim is about some requests only, which ours may not be among.
+func isConditional(quote string) bool {
+	prose := slices.DeleteFunc(strings.Fields(quote), func(field string) bool { return strings.Contains(field, "/") })
+	said := words(strings.Join(prose, " "))
+	// An "after" that comes first tells when the work was done.
+	return namesMethod(quote) || slices.Index(said, "after") > 0 || hasAny(said, "admins bad expired if invalid logged mobile outside signed unless when wrong")
+}
