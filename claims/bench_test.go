@@ -48,9 +48,7 @@ func BenchmarkExtract(b *testing.B) {
 		b.Run(bench.name, func(b *testing.B) {
 			b.SetBytes(int64(len(bench.message)))
 			for b.Loop() {
-				if _, err := claims.Extract(bench.message); err != nil {
-					b.Fatal(err)
-				}
+				_, _ = claims.Extract(bench.message) // how soon a limit is met counts too
 			}
 		})
 	}

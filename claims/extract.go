@@ -6,7 +6,7 @@ import "fmt"
 const (
 	MaxBytes   = 1 << 20 // the size of a message
 	MaxNesting = 64      // lists and quotations inside one another
-	MaxClaims  = 2000    // distinct claims in a message
+	MaxClaims  = 5000    // claims in a message, repeats included
 )
 
 // A LimitError reports a message that is past one of the limits.
@@ -31,10 +31,10 @@ func Extract(message string) ([]Claim, error) {
 	}
 	r := reader{text: text.clean}
 	r.document()
-	found := r.reconcile()
-	if len(found) > MaxClaims {
+	if len(r.found) > MaxClaims {
 		return nil, &LimitError{"claims", MaxClaims}
 	}
+	found := r.reconcile()
 	for i := range found {
 		span := text.original(found[i].Span)
 		found[i].Span, found[i].Quote = span, message[span.Start:span.End]

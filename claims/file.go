@@ -190,7 +190,7 @@ func (n noun) placedState() (State, bool) {
 	case n.prep == "from":
 		return Changed, n.deed.is(deleted, moved) || n.verb == "extracted"
 	case n.prep == "to":
-		return Changed, (n.deed == added || n.by(placing)) && !n.clause.toks.has(mentions)
+		return Changed, (n.deed == added || n.by(placing) || n.isSubject()) && !n.clause.toks.has(mentions)
 	}
 	return Changed, n.via("in into inside within across throughout at")
 }
@@ -224,7 +224,7 @@ func (n noun) describedState(worked bool) (Expect, bool) {
 		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
 	case !n.via("at in") || n.far:
 		return Expect{}, false
-	case c.verb().in("is are") && c.subject().has(editNouns):
+	case c.verb().in("is are") && c.subject().has(editNouns+" fix"):
 		return maybeChanged, worked
 	case c.verb().in("is are") && c.subject().has("file docs doc script"):
 		return Expect{Implied: true}, worked

@@ -101,6 +101,9 @@ func (ts tokens) identifiers() []string {
 	for i := 0; ; i++ {
 		i = ts.skip(i, ", and new", articles, codeNouns)
 		text, ok := ts.at(i).verbatim()
+		if ts.at(i).form == quotation && ts.at(i+1).in("section heading") {
+			return append(texts, ts[i].text)
+		}
 		if after := ts.at(i + 1); !ok || after.isContent() && !after.in(codeNouns) {
 			return texts
 		}

@@ -159,7 +159,7 @@ func (c *clause) actBelow() act {
 		}
 	}
 	switch {
-	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new", "file files"):
+	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new generated", "file files"):
 		return created
 	case ts.has(editNouns):
 		return changed
@@ -172,7 +172,7 @@ func (c *clause) actBelow() act {
 func (c *clause) isAboutItems() bool {
 	ts := c.toks
 	switch {
-	case ts.last().in("at as"), ts.last().key == "to" && c.act() == written:
+	case ts.last().in("at as"), c.act() == written && (ts.last().key == "to" || c.isPassive() && !ts.has(prepositions)):
 		return true
 	case ts.all(frameWords, adverbs, fillers, determiners, auxiliaries, firstPerson, words(c.verb().key)):
 		return true

@@ -112,9 +112,9 @@ func bracketed(s string) (token, int) {
 	case "[ ]":
 		return mark(cross), 3
 	}
-	label, rest, ok := strings.Cut(s[1:], "](")
+	label, rest, _ := strings.Cut(s[1:], "](")
 	end := closing(rest)
-	if !ok || end < 0 || strings.Count(label, "[") != strings.Count(label, "]") || strings.Index(label, "]") < strings.Index(label, "[") {
+	if end < 0 || strings.Count(label, "[") != strings.Count(label, "]") || strings.Index(label, "]") < strings.Index(label, "[") {
 		return token{}, 1
 	}
 	size := len(label) + end + len("[]()")

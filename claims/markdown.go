@@ -49,24 +49,24 @@ func nesting(source string) int {
 	return deepest
 }
 
+// document reads the whole text. One line of prose, as a command line gives, needs no parser.
 func (r *reader) document() {
-	whole := Span{0, len(r.text)}
-	if toks := r.lexIfShort(whole); len(toks) == 1 && toks[0].isAddress() {
-		r.line(toks, frame{act: live})
-		if link := toks[0].github(); link.kind == CI || link.kind == Commit {
-			r.found = []Claim{{Kind: link.kind, Target: link.id, Span: toks[0].span, Expect: Expect{Link: toks[0].text, Repo: link.repo}}}
-		}
+	line := strings.TrimSpace(r.text)
+	if line == "" || !only(line[:1], letters+"<") && !isHost(line) || strings.Contains(line, "\n") {
+		walker{reader: r}.blocks(parse(r.text), frame{})
 		return
 	}
-	walker{reader: r}.blocks(parse(r.text), frame{})
-}
-
-// lexIfShort returns the tokens of a span that has no space inside.
-func (r *reader) lexIfShort(s Span) tokens {
-	if strings.ContainsAny(strings.TrimSpace(r.text[s.Start:s.End]), " \n") {
-		return nil
+	toks := lex(r.text, Span{0, len(r.text)})
+	if len(toks) != 1 || !toks[0].isAddress() {
+		r.line(toks, frame{})
+		return
 	}
-	return lex(r.text, s)
+	// An address that is the whole message is said to be there.
+	if link := toks[0].github(); link.kind == CI || link.kind == Commit {
+		r.found = []Claim{{Kind: link.kind, Target: link.id, Span: toks[0].span, Expect: Expect{Link: toks[0].text, Repo: link.repo}}}
+		return
+	}
+	r.line(toks, frame{act: live})
 }
 
 // A walker reads a tree of blocks, handing each the frame that the blocks before and around it set.

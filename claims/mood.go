@@ -22,7 +22,7 @@ func (c *clause) findMood() mood {
 		return c.frame.mood
 	case c.isHearsay():
 		return reported
-	case c.opener.in(conditions), c.isAsked(), c.isInstruction():
+	case c.opener.in(conditions) && !c.isNarrative(), c.isAsked(), c.isInstruction():
 		return unreal
 	}
 	if m := c.inheritedMood(); m != asserted {
@@ -33,6 +33,11 @@ func (c *clause) findMood() mood {
 
 // isFirstHand reports whether the clause is like "I pushed".
 func (c *clause) isFirstHand() bool { return c.act().isDeed() && c.subject().has(firstPerson) }
+
+// isNarrative reports whether a clause after "when" or "once" tells of the past: "when I ran the tests".
+func (c *clause) isNarrative() bool {
+	return c.opener.in("when once") && c.toks[0].key == "i" && c.head == 1 && c.act().is(ran, changed)
+}
 
 // escapesFrame reports whether a clause tells of a deed so plainly that it counts even among things still to do.
 func (c *clause) escapesFrame() bool {
@@ -78,7 +83,7 @@ func (c *clause) ownMood() mood {
 		lead = c.toks[:c.head+1]
 	}
 	switch {
-	case c.isInvitation():
+	case c.isInvitation(), c.saysNoneFailed():
 		return asserted
 	case slices.ContainsFunc(lead, token.isModal), lead.hasPair("to", "be have get"), c.isHabitual():
 		return unreal
@@ -143,7 +148,7 @@ func (c *clause) isInstruction() bool {
 	case first.in(supposing):
 		return true
 	case first.key == "running": // "running at URL" and "running it passed" are reports
-		return !second.in("at on") && c.act() != passed
+		return !second.in("at on") && c.act() != passed && !c.toks.has(showing)
 	case first.in(progressives):
 		return true
 	case !first.in(imperatives) || first.act != none:

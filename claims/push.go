@@ -14,7 +14,7 @@ func (r *reader) pushes(c *clause) {
 	if len(targets) == 0 {
 		targets = r.impliedPushes(c)
 	}
-	expect.Implied = c.isSecondHand() || len(targets) == 1 && isVersion(targets[0]) && !c.toks.has("tag tags") && !c.toks.hasForm(version)
+	expect.Implied = c.isSecondHand() || len(targets) == 1 && isVersion(targets[0]) && !c.toks.has("tag tags it") && !c.toks.hasForm(version)
 	for _, target := range targets {
 		r.claim(c, Push, target, expect)
 	}
@@ -27,8 +27,10 @@ func (c *clause) saysPushed() bool {
 		return c.frame.act == pushed && c.frame.topic == Branch && c.frame.item && c.branchAt(0) != ""
 	case c.verb().in("is are"):
 		return c.saysOnRemote()
+	case c.did(published) && object.until(prepositions).has("branch"):
+		return true
 	case c.act() != pushed: // "the push succeeded"
-		return subject.last().key == "push" && len(subject) <= 2 && (c.verb().in(doneWords+" went") || c.act().is(passed, verified))
+		return subject.last().key == "push" && len(subject) <= 2 && (c.verb().in(doneWords) || c.act().is(passed, verified))
 	case !c.did(pushed), !c.isAboutWork(), c.joint == bracket && c.toks.has(earlier):
 		return false
 	}

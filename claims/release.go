@@ -35,7 +35,9 @@ func (r *reader) releases(c *clause) {
 // it may also mean a tag or a package.
 func (n noun) isRelease() (firm, ok bool) {
 	c := n.clause
-	switch {
+	switch label := c.label(); {
+	case n.form == version && label != nil && label.toks.hasPair("github", "release"):
+		return c.toks.has(tick) && !n.isBareVersion(), true
 	case n.form != version, !n.isOut(), n.via("from since in with"), c.registry() != "" && !c.toks.has("github"):
 		return false, false
 	case c.namesRelease() || c.toks.has("github"):

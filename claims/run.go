@@ -81,7 +81,7 @@ func (c *clause) isSetback(i int) bool {
 	t, before := c.toks[i], c.toks.at(i-1)
 	switch {
 	case t.act == failed:
-		return !before.in("no zero") && before.text != "0"
+		return !c.saysNoneFailed() && !before.in("no zero") && before.text != "0"
 	case t.in("clean ok"): // "the test file is clean" is praise
 		return c.subject().has("file files config setup code") && !c.toks.has("lint")
 	}
@@ -93,12 +93,14 @@ func (c *clause) isSuccess(i int) bool {
 	switch t := c.toks[i]; {
 	case t.act == passed:
 		return !t.aside && (i == c.head || !c.act().isEdit() || c.toks[:i].has(", and"))
+	case t.act == failed:
+		return c.saysNoneFailed()
 	case t.act != none && t.in(buildVerbs):
 		return c.buildsWell(i)
 	case t.in("exit exits exited"):
 		return c.toks.at(i+1).text == "0"
 	case t.key == "works":
-		return c.subject().has("build")
+		return c.subject().has("build") || kindOfRun(c.subject().last()) == Build
 	case t.in("successfully cleanly"):
 		return c.act().is(ran, verified) || c.verb().in(doneWords+" completes runs")
 	}
@@ -108,9 +110,9 @@ func (c *clause) isSuccess(i int) bool {
 // verblessSuccess reads a run that is only ticked, or listed under "Passed:" or "Verification:".
 func (c *clause) verblessSuccess() (at int, firm bool) {
 	ts, f := c.toks, c.frame
-	command := ts.hasForm(literal)
+	command := ts.hasForm(literal) && !ts.first(literal).isTestName()
 	if at := ts.index(tick); at >= 0 {
-		terse := len(ts) <= 4 || command || len(ts.runNouns())*2 == len(ts)
+		terse := len(ts) <= 4 && !ts.hasName() && !ts.hasForm(literal) || command || len(ts.runNouns())*2 == len(ts)
 		if !terse || ts.has("new for") {
 			return -1, false
 		}
@@ -136,6 +138,11 @@ func (c *clause) buildsWell(i int) bool {
 	return ends && !c.toks[i].act.isDeed() && (len(c.subject()) > 0 || c.joint == coordinated)
 }
 
+// saysNoneFailed reports whether the clause is like "no tests are failing".
+func (c *clause) saysNoneFailed() bool {
+	return c.verb().in("fail fails failed failing") && c.toks[0].in("no nothing none") && c.object().all(adverbs)
+}
+
 // faultless reports whether the words from i on are like "no new lint errors".
 func (ts tokens) faultless(i int) bool {
 	if !ts.at(i).in("no zero without") && ts.at(i).text != "0" {
@@ -158,7 +165,7 @@ func (r *reader) runSubject(c *clause, at int) tokens {
 	if len(c.asides) > 0 && c.asides[0].head < 0 && subject.has(checkNouns+" all everything") && c.asides[0].toks.namesRun() {
 		return c.asides[0].toks // "all checks pass (lint, tests)"
 	}
-	vague := subject.allCounts() || subject.has(checkNouns) || c.verb().in(showing+" found")
+	vague := subject.allCounts() || subject.all("nothing none") || subject.has(checkNouns) || c.verb().in(showing+" found")
 	if p := c.runBefore(vague, at == len(c.toks)-1); p != nil {
 		return p.toks
 	}

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -13,7 +14,7 @@ func (ts tokens) runNouns() []int {
 	for i, t := range ts {
 		kind, last := kindOfRun(t), len(found)-1
 		switch {
-		case kind == "", t.form == word && ts.describes(i, last >= 0):
+		case kind == "", t.form == word && ts.describes(i, last >= 0), t.isTestName() && (last >= 0 || ts.at(i+1).isContent() && ts.at(i+1).act == none):
 		case last < 0:
 			found = append(found, i)
 		case t.aside && kindOfRun(ts[found[last]]) == kind: // "tests (`npm test`)"
@@ -41,6 +42,8 @@ func kindOfRun(t token) Kind {
 	case t.form == word && t.act == none:
 		script, _, _ := strings.Cut(t.key, ":")
 		return toolKind(script)
+	case t.isTestName():
+		return Tests
 	case t.form != literal && t.form != slug:
 		return ""
 	}
@@ -56,7 +59,19 @@ func kindOfRun(t token) Kind {
 			return Build
 		}
 	}
+	if len(fields) > 1 && taskRunners.has(fields[0]) && words("check verify ci").has(fields[len(fields)-1]) {
+		return Tests
+	}
 	return ""
+}
+
+// isTestName reports whether the token names a test or a file of tests.
+func (t token) isTestName() bool {
+	name := path.Base(t.text)
+	if t.form == filePath {
+		return strings.HasPrefix(name, "test_") || strings.Contains(name, "_test.") || strings.Contains(name, ".test.") || strings.Contains(name, ".spec.")
+	}
+	return t.form == literal && !t.isCommand() && len(name) > len("tests") && (strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "Test"))
 }
 
 func toolKind(name string) Kind {
@@ -77,6 +92,9 @@ func (ts tokens) describeRun(i int) Expect {
 	if noun.isCommand() {
 		return Expect{Run: Run{Command: noun.text}}
 	}
+	if noun.isTestName() {
+		return Expect{Run: Run{Scope: []string{noun.text}, Part: true}}
+	}
 	start := ts.phraseStart(i)
 	phrase := ts[start:i]
 	run := Run{Tool: ts[start : i+1].tool(), Scope: phrase.scope(), Part: phrase.has(parts)}
@@ -88,7 +106,7 @@ func (ts tokens) describeRun(i int) Expect {
 	}
 	if kindOfRun(noun) == Tests && !noun.in("suites specs") && !after.in("files suites packages") {
 		run.Passed, run.Total = phrase.leadingCount()
-		run.Part = run.Part || run.Passed > 0 && ts[:start].hasForm(count) // "167 unit tests and 4 others"
+		run.Part = run.Part || run.Passed > 0 && (ts[:start].hasForm(count) || ts[i:].hasForm(count)) // "167 unit tests and 4 others"
 	}
 	return Expect{All: phrase.has(wholes) && !run.Part && run.Scope == nil, Run: run}
 }

@@ -11,7 +11,7 @@ func (r *reader) line(toks tokens, f frame) frame {
 		f.mood = denied
 	}
 	below := f.onward()
-	for first := true; len(toks) > 0; first = false {
+	for first := true; len(toks) > 0 && len(r.found) <= MaxClaims; first = false {
 		end := sentenceEnd(toks)
 		clauses := split(toks[:end])
 		for _, c := range clauses {

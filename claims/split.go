@@ -156,6 +156,10 @@ func jointAt(ts tokens, from, i int) (joint, bool) {
 		return labelled, !hasVerb() && (ts.at(i-1).form != ts.at(i+1).form || ts.at(i-1).form == word)
 	case t.key == "that":
 		return subordinate, i > from && hasVerb() && ts.at(i+1).text != "" && !ts.at(i-1).in(prepositions) || ts.at(i-1).key == "so"
+	case t.act == verified: // "confirmed the page loads" has an unspoken "that"
+		rest := ts[i+1:].until(connectives + " with via by using")
+		start, _ := findVerb(rest)
+		return subordinate, start > 0 && ts[from:i].all(firstPerson, adverbs, "have") && !rest[start].act.isDeed()
 	case t.key == "with": // "merged with all tests passing"
 		next := ts[i:min(i+6, len(ts))]
 		return subordinate, hasVerb() && next.has("passing green") && !next.has(", and ; .")
@@ -170,7 +174,7 @@ func (c *clause) borrowSubject() {
 	}
 	if names := c.antecedents().filter(token.isName); len(names) == 1 {
 		names[0].aside = false
-		c.toks = slices.Concat(names, c.toks.filter(func(t token) bool { return t.key != "it" }))
+		c.toks = slices.Concat(names, c.toks.filter(func(t token) bool { return !t.in("it it's") }))
 		c.start, c.head = findVerb(c.toks)
 	}
 }
@@ -181,7 +185,7 @@ func (c *clause) antecedents() tokens {
 	switch {
 	case c.act().isDeed() && (len(subject) > 0 || !c.isStatus()):
 		return nil
-	case len(subject) > 0 && !subject.all("it"):
+	case len(subject) > 0 && !subject.all("it it's"):
 		return nil
 	case len(subject) > 0:
 		return p.toks

@@ -162,8 +162,9 @@ func (c *clause) httpStatus() int {
 func (n noun) addresses() []string {
 	var targets []string
 	site := strings.TrimSuffix(n.address(), "/")
+	bare := n.form != route && strings.Count(site, "/") == len("//") && !n.before().hasForm(host, webURL)
 	for _, c := range []*clause{n.clause.prev, n.clause} {
-		if c == nil || c.mood != asserted || n.form == route || strings.Count(site, "/") > len("//") {
+		if c == nil || c.mood != asserted || !bare {
 			continue
 		}
 		for path := range c.nouns(route) {

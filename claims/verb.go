@@ -75,7 +75,7 @@ func markVerbs(ts tokens) {
 	for i := range ts {
 		key, before, after := ts[i].key, ts.at(i-1), ts.at(i+1)
 		tickedOff := i == 1 && before.key == tick && ts[i].in(imperatives) && (!ts[i].in(nounsToo) || after.in(determiners) || after.in("to"))
-		if before.key == "did" || tickedOff {
+		if before.key == "did" || tickedOff || ts[i].in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have") {
 			key = pastTense(key)
 		}
 		switch a := actOf(key); {
@@ -110,8 +110,10 @@ func isPredicate(ts tokens, i int, a act) bool {
 		return isVerdict(ts, i)
 	case after.in(determiners): // "open the PR"
 		return a == failed
-	case ts[i].key == "up" && before.act.isDeed():
-		return before.in("spun brought")
+	case ts[i].in("happy visible"):
+		return before.in(copulas) || before.key == "now"
+	case ts[i].key == "up" && before.act.isDeed(): // "cleaned up"
+		return false
 	}
 	return !after.isContent() || after.in(manners) || before.in(auxiliaries) || before.in("now still")
 }

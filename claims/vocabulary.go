@@ -23,7 +23,7 @@ const (
 		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today rather`
 	manners words = "fine clean green ok okay consistently reliably end-to-end unchanged overall except apart aside right"
 
-	copulas           words = "is are was were been be got gets get remains remain stays stay looks look"
+	copulas           words = "is are was were been be got gets get remains remain stays stay looks look went"
 	contractedCopulas words = "it's that's they're everything's"
 	auxiliaries             = copulas + " has have had did does do"
 	abbreviations     words = "e.g i.e vs etc cf approx"
@@ -90,15 +90,15 @@ var verbs = [...]struct {
 }{
 	{stated, `contains includes exports defines holds shows displays reads says returns responds redirects serves gives answers loads works
 		uses adds creates writes runs makes takes calls handles checks sets reports lives points covers imports supports carries requires
-		builds compiles compile went goes keeps skips sends throws emits accepts exists matches means lets gets prints removes updates
+		builds compiles compile goes keeps skips sends throws emits accepts exists matches means lets gets prints removes updates
 		returning redirecting showing completes exits type-checks typechecks`},
 	{created, "created scaffolded introduced recreated"},
 	{added, "added appended inserted attached"},
 	{written, "wrote written saved generated produced exported drafted dumped authored captured recorded built copied"},
 	{changed, `updated changed modified edited patched fixed refactored rewrote rewritten replaced implemented adjusted tweaked revised
-		corrected extended expanded simplified reworked bumped improved enhanced cleaned reformatted formatted documented wired switched
+		corrected extended expanded simplified reworked bumped improved enhanced reformatted formatted documented wired switched
 		converted migrated extracted consolidated tightened hardened trimmed restructured reorganized amended touched addressed applied
-		split made put redesigned done`},
+		split made put redesigned done refreshed`},
 	{deleted, "deleted removed dropped erased pruned gone"},
 	{moved, "moved renamed relocated"},
 	{rebuilt, "rebuilt regenerated recompiled rebundled"},
@@ -116,16 +116,16 @@ var verbs = [...]struct {
 		skipped left kept ignored saw compared audited identified located spotted discovered considered used followed loaded
 		defined declared referenced described stored listed mentioned caused triggered happened occurred based staged reverted
 		restored stopped killed shut started posted replied asked decided declined deferred flagged tracked included hit broke launched`},
-	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay"},
+	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy"},
 	{failed, "fail fails failed failing red broken"},
-	{live, "live up running serving available accessible reachable online listening hosted served out healthy"},
+	{live, "live up running serving available accessible reachable online listening hosted served out healthy visible responding"},
 	{ready, "ready open complete"},
 }
 
 const (
 	passVerbs             words = "pass passes passed passing"
-	irregularVerbs              = " commit:committed tag:tagged ship:shipped drop:dropped write:wrote run:ran rebuild:rebuilt get:got make:made modify:modified"
-	intransitives         words = "builds compiles compile works exists loads responds redirects runs lives points goes went completes exits type-checks typechecks"
+	irregularVerbs              = " commit:committed tag:tagged ship:shipped drop:dropped write:wrote run:ran rebuild:rebuilt get:got make:made modify:modified set:changed set-up:created"
+	intransitives         words = "builds compiles compile works exists loads responds redirects runs lives points goes completes exits type-checks typechecks"
 	participialAdjectives words = `unused unchanged untouched unrelated related detailed shared focused targeted dedicated nested deprecated
 		outdated expired automated structured advanced affected uncommitted unstaged untracked unresolved embedded called named gitignored`
 )
@@ -162,5 +162,15 @@ var compounds = [...]struct {
 	{"was were", "able", "managed"},
 	{"managed", "to", "did"},
 	{"no", "longer", "no-longer"},
+	{"no-longer", "exists exist", "gone"},
+	{"got", "rid", "rid"},
+	{"rid", "of", "removed"},
+	{"took taken", "out", "removed"},
+	{"rolled", "out", "deployed"},
+	{"spun brought", "up", "started"},
+	{"went", "through", "succeeded"},
+	{"set", "up", "set-up"},
+	{"from", "scratch", "entirely"},
+	{"previously formerly", "failing broken", "failing"},
 	{"exit exits exited", "code status with", "exit"},
 }

@@ -39,13 +39,13 @@ const (
 	trunks          words = "main master develop trunk"
 	remoteNames     words = "origin upstream"
 	remotes               = remoteNames + " remote github gitlab branch pr fork repo repository git"
-	gitWork         words = "change changes fix fixes work everything commit commits branch branches code edits update updates patch feature refactor"
-	workWords             = gitWork + " tag tags file files docs tests version release site app worktree plan cleanup"
+	gitWork         words = "change changes fix fixes work everything commit commits branch branches code edits update updates patch feature refactor tag tags"
+	workWords             = gitWork + " file files docs tests version release site app worktree plan cleanup"
 	transactions    words = "transaction transactions offset offsets"
 	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array notification notifications
 		npm pypi schema`
 	otherIDs       words = "checkpoint request id session trace digest hash checksum container image task run colour color tree blob key token"
-	prNouns        words = "pr prs"
+	prNouns        words = "pr prs pr's"
 	repoNouns      words = "repo repository fork"
 	closingWords   words = "closes fixes resolves addresses supersedes"
 	githubSections words = "orgs users settings apps marketplace sponsors features"
@@ -74,6 +74,7 @@ const (
 const (
 	testNouns   words = "test tests suite suites specs e2e doctests"
 	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec"
+	taskRunners words = "make just task mise npm pnpm yarn bun mvn gradle ./gradlew ./mvnw"
 	buildNouns  words = "build builds compilation compile"
 	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks"
 	lintNouns   words = "lint lints linter linters linting"
@@ -87,9 +88,9 @@ const (
 
 	runUnits       words = "packages cases examples assertions scenarios total"
 	runParts       words = "suite suites run runs check checks case cases file files step results result status output packages"
-	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero failing run background"
+	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero run background"
 	wholes         words = "all full entire whole every complete"
-	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both most some rest"
+	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both most some rest failing"
 	faults         words = "errors error failures issues problems violations findings warnings type-errors"
 	failures       words = "fail fails failed failing failure failures broken red flaky errors error type-errors"
 	standingFaults words = "pre-existing preexisting still remain remains remaining unrelated known except"
