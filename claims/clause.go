@@ -113,8 +113,11 @@ func (c *clause) reportsWork() bool {
 	if subject := c.subject(); c.verb().in(doneWords) {
 		return subject.all(determiners, pronouns) || subject.has(workWords) || subject.has("implementation tasks phase")
 	}
-	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.start == c.head)
+	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.isHeadline())
 }
+
+// isHeadline reports whether the clause is short and does without auxiliaries: "plan updated", "3 files changed".
+func (c *clause) isHeadline() bool { return c.start == c.head && len(c.subject()) <= 4 }
 
 // isDependent reports whether the clause trails the one that it depends on.
 func (c *clause) isDependent() bool { return c.joint == subordinate && c.prev != nil }

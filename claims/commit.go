@@ -107,7 +107,7 @@ func (c *clause) isAboutWork() bool {
 	case c.byAgent():
 		// A participle may go on from a passive: "the rows are sorted and pushed".
 		return c.joint != coordinated || len(subject) > 0 || p == nil || p.start == p.head && p.act() != stated || p.isAboutWork()
-	case c.start == c.head && len(subject) <= 4 && object.at(0).key != "by": // a headline
+	case c.isHeadline() && object.at(0).key != "by":
 		return true
 	case subject.has(workWords), subject.hasName(), subject.all(pronouns, determiners, adverbs), c.auxiliaries().has("been"):
 		return true
