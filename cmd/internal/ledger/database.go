@@ -65,15 +65,17 @@ func openSQLite(path string) (*sql.DB, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return nil, err
 	}
-	// SQLite would let everybody read a file that it creates.
-	if file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600); err == nil {
-		file.Close()
-	} else if !errors.Is(err, os.ErrExist) {
+	// SQLite would let everybody read a file that it creates, and its journal too but for modeof.
+	mode := "rw"
+	if file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600); err == nil {
+		file.Close() // this frees no other connection's lock: the driver's belong to their descriptors
+	} else if _, missing := os.Stat(path); missing == nil {
+		mode = "ro" // the driver doesn't fall back by itself
+	} else {
 		return nil, err
 	}
-	// So too its journal, but for modeof.
 	name := strings.ReplaceAll(url.QueryEscape(path), "+", "%20")
-	return driver.Open(fmt.Sprintf("file:%s?_txlock=immediate&_pragma=busy_timeout(%d)&modeof=%[1]s", name, patience.Milliseconds()))
+	return driver.Open(fmt.Sprintf("file:%s?mode=%s&_txlock=immediate&_pragma=busy_timeout(%d)&modeof=%[1]s", name, mode, patience.Milliseconds()))
 }
 
 func openPostgres(server *url.URL) (*sql.DB, error) {
