@@ -7,7 +7,7 @@ import (
 // Rows beyond these bounds are treated as torn.
 const (
 	maxDepth = 100
-	maxNodes = 4 << 20
+	maxNodes = 1 << 20
 )
 
 const longString = 256

@@ -35,7 +35,8 @@ func (r record) backwardLines() rowSource {
 func (l *backwardLines) next() (value, error) {
 	for len(l.current.rows) == 0 {
 		l.enqueue(l.current)
-		for l.err == nil && l.grow == usualBlock && len(l.queue) < ahead {
+		// A block that a long line has stretched is memory enough.
+		for l.err == nil && l.grow == usualBlock && len(l.queue) < ahead && len(l.queue[len(l.queue)-1].buf) <= usualBlock {
 			l.enqueue(new(block))
 		}
 		if len(l.queue) == 0 {
