@@ -163,11 +163,11 @@ func readText(path string) (string, error) {
 	return decode(path, data)
 }
 
-// decode gives the same text however an editor or git's autocrlf saved it.
+// decode gives the same text however an editor or git's autocrlf saved it, or a web page spaced it.
 func decode(name string, data []byte) (string, error) {
 	if len(data) > maxSize {
 		return "", fmt.Errorf("%s is over the limit of %d KB", name, maxSize>>10)
 	}
 	data, err := textfile.Decode(data)
-	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), err
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(string(data)), err
 }

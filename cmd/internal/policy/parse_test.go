@@ -50,9 +50,9 @@ func TestParse(t *testing.T) {
 	if got.LongestStop() != 2*time.Minute {
 		t.Errorf("longest stop: %s", got.LongestStop())
 	}
-	for _, empty := range []string{"", "# nothing yet\n", "---\n", "checks:\n"} {
-		if got, err := parse(FileName, empty); err != nil || !reflect.DeepEqual(got, defaults()) {
-			t.Errorf("%q: got %+v, %v", empty, got, err)
+	for _, refused := range []string{"", "# nothing yet\n", "---\n", "protect:\n" + strings.Repeat("- a\n", maxTokens)} {
+		if _, err := parse(FileName, refused); err == nil {
+			t.Errorf("%.20q was read", refused)
 		}
 	}
 }
@@ -126,6 +126,7 @@ func TestSavedAnyWay(t *testing.T) {
 	want, _ := parse(FileName, example)
 	for name, text := range map[string]string{
 		"CRLF": strings.ReplaceAll(example, "\n", "\r\n"), "BOM": "\uFEFF" + example, "UTF-16": utf16,
+		"non-breaking spaces": strings.ReplaceAll(example, " ", "\u00a0"), "curly quotes": strings.Replace(example, `"**/*.go"`, "“**/*.go”", 1),
 		"blank lines": "\n\n" + example + "\n\n", "no last newline": strings.TrimSpace(example),
 	} {
 		path := filepath.Join(t.TempDir(), "policy.yaml")

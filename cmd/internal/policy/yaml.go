@@ -16,9 +16,10 @@ import (
 	"github.com/xrash/smetrics"
 )
 
-// maxSize and maxNesting are far above any real policy or contract, and keep the parser quick.
+// The limits are far above any real policy or contract, and keep the parser quick.
 const (
 	maxSize    = 256 << 10
+	maxTokens  = 10_000
 	maxNesting = 64
 )
 
@@ -42,6 +43,9 @@ type keys map[string]func(value)
 func readYAML(name, text string, read func(value)) error {
 	doc := &document{name: name, anchors: map[string]ast.Node{}}
 	tokens := lexer.Tokenize(text)
+	if len(tokens) > maxTokens {
+		return fmt.Errorf("%s is over the limit of %d keys, values and signs", name, maxTokens)
+	}
 	if deep := tooDeep(tokens); deep != nil {
 		doc.failAt(deep, "nested more than %d deep", maxNesting)
 		return doc.mistake
@@ -54,9 +58,11 @@ func readYAML(name, text string, read func(value)) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	docs := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType })
-	if len(docs) > 1 {
+	if len(docs) == 0 { // what a failed download leaves must not pass everything
+		return fmt.Errorf("%s is empty", name)
+	} else if len(docs) > 1 {
 		doc.failAt(docs[1].Body.GetToken(), "a second document; remove the --- above it")
-	} else if len(docs) == 1 {
+	} else {
 		for _, node := range ast.Filter(ast.AnchorType, docs[0]) {
 			anchor := node.(*ast.AnchorNode)
 			doc.anchors[anchor.Name.GetToken().Value] = anchor.Value
@@ -169,9 +175,20 @@ func (v value) scalar() string {
 	case *ast.MappingNode, *ast.SequenceNode, *ast.TagNode:
 		v.fail("expected text; put quotes around it if it has \": \" in it or begins with a symbol")
 	default:
-		return n.GetToken().Value
+		return uncurl(n.GetToken())
 	}
 	return ""
+}
+
+// uncurl takes off the quotes around a value that a word processor has curled, which YAML reads as part of it.
+func uncurl(t *token.Token) string {
+	for _, pair := range [][2]string{{"“", "”"}, {"‘", "’"}} {
+		inner, opened := strings.CutPrefix(t.Value, pair[0])
+		if inner, closed := strings.CutSuffix(inner, pair[1]); opened && closed && t.Type == token.StringType {
+			return inner
+		}
+	}
+	return t.Value
 }
 
 // text is a scalar that isn't blank.
