@@ -3,6 +3,7 @@ checks:
   test:
     run: make test
     proves: tests
+    env: {VERIFY_INSIDE: ""} # the tests run the hook, which does nothing inside a check
   lint:
     # A clean checkout has no .tools, so the linters are kept where they last.
     run: make lint TOOLS="$HOME/.cache/verify-tools"
