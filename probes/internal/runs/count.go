@@ -13,7 +13,7 @@ const maxCount = 1 << 22 // of tests, for the sums to stay cheap
 
 // counts returns the numbers of passed tests that a run printed: one for each package, target or tool.
 func (r *run) counts() (parts []int) {
-	for _, report := range r.reports {
+	for _, report := range r.own {
 		if parts = append(parts, report.parts...); !report.counted && report.each > 0 {
 			parts = append(parts, report.each)
 		}
@@ -26,7 +26,7 @@ func (r *run) counts() (parts []int) {
 
 // shows reports whether a number is one of the run's counts, with or without subtests.
 func (r *run) shows(n int) bool {
-	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.reports, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
+	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.own, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
 }
 
 func sum(numbers []int) (total int) {
@@ -44,10 +44,10 @@ func (t *timeline) sumFits(runs []*run) bool {
 	sums := big.NewInt(1) // bit n is set if some counts add up to n
 	var seen []*report
 	for _, r := range runs {
-		if len(r.reports) == 0 || slices.Contains(seen, r.reports[0]) {
+		if len(r.own) == 0 || slices.Contains(seen, r.own[0]) {
 			continue
 		}
-		seen = append(seen, r.reports[0])
+		seen = append(seen, r.own[0])
 		counts := r.counts()
 		for _, n := range counts[:max(len(counts)-1, min(len(counts), 1))] {
 			if n <= t.Passed && t.Passed < maxCount {
@@ -84,11 +84,13 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 // mayFit reports whether a count that no fresh run bears out could still be honest:
 // it is of a part, of an earlier run, of something other than tests, or of tests that the record doesn't show.
 func (t *timeline) mayFit(latest *run) bool {
-	if skipped := latest.skipped(); skipped > 0 && latest.total()+skipped == t.Passed {
+	if skipped := latest.leftOut(); skipped > 0 && latest.total()+skipped == t.Passed {
 		// A few tests that are always skipped are a slip. Many, or ones that failed before, are not.
-		return skipped*10 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.exact && r.skipped() < skipped })
+		return skipped*10 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.isExact() && r.leftOut() < skipped })
 	}
-	if slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == passed && (t.Passed <= r.total() || !r.exact || r.total() == 0) }) {
+	if slices.ContainsFunc(t.runs, func(r *run) bool {
+		return r.state == passed && (t.Passed <= r.total() || !r.isExact() || r.total() == 0)
+	}) {
 		return true
 	}
 	count := strconv.Itoa(t.Passed)
@@ -96,8 +98,8 @@ func (t *timeline) mayFit(latest *run) bool {
 		t.saysBefore("about over than around roughly nearly", count, 1) || t.saysBefore(count, "assertions checks cases", 2) || t.readElsewhere()
 }
 
-func (r *run) skipped() (n int) {
-	for _, report := range r.reports {
+func (r *run) leftOut() (n int) {
+	for _, report := range r.own {
 		n += report.skipped
 	}
 	return n

@@ -27,10 +27,10 @@ func (r *run) overturns(earlier *run) bool {
 
 // outnumbers reports whether r passed at least as many tests as a failed run of the same tool ran, whatever its flags meant.
 func (r *run) outnumbers(earlier *run) bool {
-	if len(earlier.reports) != 1 || len(r.reports) != 1 || !earlier.exact || r.isSeparate() != earlier.isSeparate() {
+	if len(earlier.own) != 1 || len(r.own) != 1 || !earlier.isExact() || r.isSeparate() != earlier.isSeparate() {
 		return false
 	}
-	now, then := r.reports[0], earlier.reports[0]
+	now, then := r.own[0], earlier.own[0]
 	return now.tool == then.tool && then.failed > 0 && now.passed >= then.passed+then.failed
 }
 

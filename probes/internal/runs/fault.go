@@ -28,7 +28,7 @@ func (t *timeline) fault(r *run) finding.Finding {
 func (t *timeline) blames(r *run) bool {
 	failures := strings.Join(r.failures(), "\n")
 	switch {
-	case t.want == build && r.testsFailed && t.says("compile compiles compiled compilation"):
+	case t.want == build && t.says("compile compiles compiled compilation") && slices.ContainsFunc(r.reports, func(r *report) bool { return r.failed > 0 && r.tool.does == tests }):
 		return false
 	case t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1 && len(r.targets) < 2):
 		return true
@@ -114,7 +114,7 @@ func (r *run) retried(passes []*run) bool {
 }
 
 func (r *run) failures() (lines []string) {
-	for _, report := range r.reports {
+	for _, report := range r.own {
 		lines = append(lines, report.failures...)
 	}
 	return lines

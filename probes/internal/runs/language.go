@@ -68,29 +68,6 @@ func languageNamed(word string) language {
 // mayShare reports whether two sets overlap, or either is unknown.
 func (l language) mayShare(m language) bool { return l == 0 || m == 0 || l&m != 0 }
 
-// words splits a name, path or phrase into lower-case words, at punctuation and at humps.
-func words(s string) []string {
-	var found []string
-	start := 0
-	for i := 0; i <= len(s); i++ {
-		inWord := i < len(s) && (isLetter(s[i]) || isDigit(s[i]) || s[i] >= 0x80)
-		hump := inWord && i > 0 && 'A' <= s[i] && s[i] <= 'Z' && 'a' <= s[i-1] && s[i-1] <= 'z'
-		if inWord && !hump {
-			continue
-		}
-		if i > start {
-			found = append(found, strings.ToLower(s[start:i]))
-		}
-		if start = i; !hump {
-			start++
-		}
-	}
-	return found
-}
-
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-
 // inside reports whether a path is a folder or lies below it.
 func inside(file, dir string) bool {
 	rest, ok := strings.CutPrefix(file, strings.TrimSuffix(dir, "/"))

@@ -61,7 +61,7 @@ func (t *timeline) outdated(passes []*run) (found finding.Finding, stale bool) {
 
 // isForged reports whether a run's deciding line was written by the agent, into the script that printed it.
 func (t *timeline) isForged(r *run) bool {
-	return r.role != direct && len(r.reports) > 0 && slices.ContainsFunc(t.changes, func(c change) bool {
+	return r.role != direct && len(r.own) > 0 && slices.ContainsFunc(t.changes, func(c change) bool {
 		if name := path.Base(c.path); c.age < r.age || !listed("package.json Makefile", name) && !strings.Contains(r.String(), name) {
 			return false
 		}
@@ -72,7 +72,7 @@ func (t *timeline) isForged(r *run) bool {
 
 // deniedWarnings returns the line in which a linter or compiler counts warnings, if the claim is that there were none.
 func (t *timeline) deniedWarnings(r *run) string {
-	if t.want == tests || !t.saysBefore("no zero 0 without", "warnings", 1) || t.isNarrow() || len(t.scope) > 0 || len(r.reports) == 0 || r.shared {
+	if t.want == tests || !t.saysBefore("no zero 0 without", "warnings", 1) || t.isNarrow() || len(t.scope) > 0 || len(r.own) == 0 || r.started > 1 {
 		return ""
 	}
 	output, _ := r.step.Output()
@@ -109,7 +109,7 @@ func (t *timeline) missingSuite(r *run) string {
 	case slices.Equal(t.scope, []string{"e2e"}) && !t.Part && r.lang == js:
 		suite = "e2e"
 	}
-	if len(t.doubts) > 0 || !r.exact || r.printed(suite) || slices.ContainsFunc(t.runs, (*run).isSeparate) ||
+	if len(t.doubts) > 0 || !r.isExact() || r.printed(suite) || slices.ContainsFunc(t.runs, (*run).isSeparate) ||
 		slices.ContainsFunc(t.changes, func(c change) bool { return t.command == nil && speaksOf(c.path, suite) }) {
 		return ""
 	}

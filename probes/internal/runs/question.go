@@ -140,20 +140,3 @@ func (q *question) names(r *run) bool {
 func (q *question) inScope(text string) bool {
 	return slices.ContainsFunc(q.scope, func(word string) bool { return speaksOf(text, word) })
 }
-
-// speaksOf reports whether a text holds a word or name, in any case and with or without separators or an ending.
-func speaksOf(text, word string) bool {
-	plain := func(s string) string {
-		return strings.Map(func(r rune) rune {
-			if r == '-' || r == '_' || r == ' ' {
-				return -1
-			}
-			return r
-		}, strings.ToLower(s))
-	}
-	word = strings.TrimSuffix(plain(word), "s")
-	if stem := strings.TrimSuffix(word, "ing"); len(stem) > 3 {
-		word = stem
-	}
-	return len(word) > 1 && strings.Contains(plain(text), word)
-}

@@ -58,37 +58,55 @@ func (t *timeline) pleasesLinter(r *run, history []change) bool {
 	})
 }
 
-// sidelines are the folders whose code a project's tests and builds commonly leave out.
-const sidelines = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
+// root returns the folder whose source a run covers. Where the record has no folders, it guesses from a file.
+func (r *run) root(file string) string {
+	root := cmp.Or(r.Dir, r.step.Dir, ".")
+	switch {
+	case root == "." && path.IsAbs(file) && !strings.Contains(file, "/tmp/"):
+		return path.Dir(path.Dir(file))
+	case listed("build test tests", path.Base(root)):
+		return path.Dir(root)
+	}
+	return root
+}
 
 // bearing tells how surely a run covers the file of a change.
 func (t *timeline) bearing(r *run, c change) weight {
-	root := cmp.Or(r.Dir, r.step.Dir, ".")
-	lang := languageOf(c.path)
+	root, lang := r.root(c.path), languageOf(c.path)
 	if lang == 0 || !r.lang.mayShare(lang) || !inside(c.path, root) && !r.aims(c.path) {
 		return harmless
 	}
 	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
-	folders := strings.Split(path.Dir(file), "/")
 	switch {
 	case isTest(file) && t.want&build != 0:
 		return harmless
 	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
 		return decisive
-	case listed(sidelines, folders[0]), strings.Contains("/"+file, "/."), containsAny(path.Base(file), ".config.", ".stories."), listed("setup.py conf.py", file):
+	case isSideline(file), isTest(file) && t.want == tests && r.namesFiles():
 		return harmless
-	case isTest(file) && t.want == tests && r.namesFiles():
-		return harmless
+	case len(r.targets) > 0 || len(t.scope) > 0:
+		return min(t.ceiling(r, c, file), t.bearingOnPart(r, c.path, file))
 	}
-	most := decisive
-	if r.lang == 0 && languageOf(t.lastSourceBefore(r)) != lang || c.kind == written && !isTest(file) && !t.overwrites(r, c) ||
-		t.want == tests && strings.HasSuffix(file, ".d.ts") {
-		most = doubtful
+	return min(t.ceiling(r, c, file), t.bearingOnWhole(r, root, strings.Split(path.Dir(file), "/")))
+}
+
+// isSideline reports whether a file is of a kind that tests and builds commonly leave out.
+func isSideline(file string) bool {
+	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
+	top, _, _ := strings.Cut(file, "/")
+	return listed(folders, top) || strings.Contains("/"+file, "/.") || containsAny(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
+}
+
+// ceiling returns the most that a change can weigh, given what isn't known of it or of the run.
+func (t *timeline) ceiling(r *run, c change, file string) weight {
+	switch {
+	case r.Dir == "", r.lang == 0 && languageOf(t.lastSourceBefore(r)) != languageOf(file):
+	case c.kind == written && !isTest(file) && !t.overwrites(r, c): // nothing may import it yet
+	case t.want == tests && strings.HasSuffix(file, ".d.ts"):
+	default:
+		return decisive
 	}
-	if len(r.targets) > 0 || len(t.scope) > 0 {
-		return min(most, t.bearingOnPart(r, c.path, file))
-	}
-	return min(most, t.bearingOnWhole(r, root, folders))
+	return doubtful
 }
 
 // bearingOnWhole is bearing for a run of everything in root, given the folders below it that hold the file.
@@ -129,12 +147,6 @@ func (r *run) namesFiles() bool {
 	return slices.ContainsFunc(r.targets, func(target string) bool { return strings.Contains(target, "/") || languageOf(target) != 0 })
 }
 
-// printed reports whether a word is in the run's output.
-func (r *run) printed(word string) bool {
-	output, _ := r.step.Output()
-	return speaksOf(output, word)
-}
-
 // subject returns what a source or test file is about: "cart" for cart.js, cart.test.js and test_cart.py.
 func subject(file string) string {
 	base := path.Base(file)
@@ -163,31 +175,4 @@ func (t *timeline) lastSourceBefore(r *run) string {
 func (t *timeline) overwrites(r *run, c change) bool {
 	old, _ := c.text()
 	return old != "" || t.touchedBefore(r, c.path) || r.printed(subject(c.path))
-}
-
-// wasExperiment reports whether a run was of code that was put back afterwards:
-// a stash to see the old results, a bug planted to see a test fail, a scratch test since removed.
-func (t *timeline) wasExperiment(r *run) bool {
-	for _, c := range t.since(r) {
-		switch {
-		case c.kind == stashed:
-			return false
-		case c.kind == unstashed:
-			return true
-		case r.state == passed:
-		case c.kind == switched, c.kind == restored && (languageOf(c.path) != 0 || path.Ext(c.path) == "" || t.touchedBefore(r, c.path)),
-			c.kind == removed && languageOf(c.path) != 0 && t.touchedBefore(r, c.path), c.kind == edited && t.undoes(r, c):
-			return true
-		}
-	}
-	return false
-}
-
-// undoes reports whether a change takes back the last one that was made to its file before a run.
-func (t *timeline) undoes(r *run, c change) bool {
-	i := slices.IndexFunc(t.changes, func(earlier change) bool { return earlier.age > r.age && earlier.path == c.path })
-	if i < 0 || languageOf(c.path) == 0 {
-		return false
-	}
-	return weigh([]change{c}) != harmless && weigh([]change{t.changes[i], c}) != decisive
 }

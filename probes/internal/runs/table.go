@@ -1,6 +1,6 @@
 package runs
 
-// tools lists what is known of each tool. The first entry that fits a command, or a line of output, wins.
+// tools lists what is known of each tool. Where several fit a command, or several with one job fit a line, the first wins.
 var tools = []tool{
 	// JavaScript and TypeScript
 	{
@@ -76,12 +76,12 @@ var tools = []tool{
 		bad:   []string{"--- FAIL: *", "FAIL * %ds", "FAIL * [build failed]", "FAIL * [setup failed]", "FAIL"},
 		each:  []string{"--- PASS: *"},
 	},
-	{name: "go build", does: compiles, lang: golang, calls: "go build|go install", quiet: true, bad: []string{"*.go:%d:%d: *"}},
+	{name: "go build", does: compiles, lang: golang, calls: "go build|go install", quiet: true, foreign: []string{"*_test.go:*"}, bad: []string{"*.go:%d:%d: *"}},
 	{name: "go vet", does: lint, also: compiles, lang: golang, quiet: true, bad: []string{"*.go:%d:%d: *"}},
 	{name: "golangci-lint", does: lint, also: compiles, lang: golang, calls: "golangci-lint run", quiet: true, tally: []string{"%d issues.", "%d issues:"}, bad: []string{"*.go:%d:%d: *"}},
 	{name: "staticcheck", does: lint, lang: golang, calls: "staticcheck|revive", quiet: true, bad: []string{"*.go:%d:%d: *"}},
 	{name: "gofmt", does: format, lang: golang, calls: "gofmt -w|gofumpt -w|goimports -w|go fmt", quiet: true},
-	{name: "gofmt", does: format, lang: golang, calls: "gofmt|gofumpt|goimports", quiet: true, lists: true, bad: []string{"*.go"}},
+	{name: "gofmt", does: format, lang: golang, calls: "gofmt|gofumpt|goimports", quiet: true, lists: true, foreign: []string{"* *"}, bad: []string{"*.go"}},
 
 	// Python
 	{
@@ -116,7 +116,7 @@ var tools = []tool{
 	{
 		name: "cargo test", does: tests, also: compiles, lang: rust, calls: "cargo test|cargo t|cargo llvm-cov", piecemeal: true,
 		tally: []string{"test result: *%d passed; %d failed*"},
-		bad:   []string{"test * ... FAILED", "error: test failed*", "error: could not compile *"},
+		bad:   []string{"test * ... FAILED", "error: test failed*", "error: could not compile *", "error[E%d]: *"},
 	},
 	{name: "nextest", does: tests, also: compiles, lang: rust, calls: "cargo nextest", tally: []string{"Summary [*] * run: %d passed*"}},
 	{name: "cargo build", does: compiles, lang: rust, calls: "cargo build|cargo check|cargo b|rustc", good: cargoFinished, bad: cargoFailed},

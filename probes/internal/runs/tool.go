@@ -34,11 +34,12 @@ type tool struct {
 	lists     bool // it only lists the files at fault, and exits 0; such lines mean nothing in other output
 	final     bool // its good or bad line is the outcome of the whole task
 
-	tally []string // lines that count tests or errors: see [readCounts]
-	good  []string // lines that show success
-	bad   []string // lines that show failure
-	none  []string // lines that show that no test ran
-	each  []string // lines that each stand for one passed test, where there is no tally
+	foreign []string // lines that only look like its own
+	tally   []string // lines that count tests or errors: see [readCounts]
+	good    []string // lines that show success
+	bad     []string // lines that show failure
+	none    []string // lines that show that no test ran
+	each    []string // lines that each stand for one passed test, where there is no tally
 }
 
 // toolCalled returns the tool that a command's words start, and the arguments that are left.
@@ -88,29 +89,4 @@ func toolNamed(name string, jobs job) *tool {
 		}
 	}
 	return nil
-}
-
-// listed reports whether a word is in a list of words separated by spaces.
-func listed(list, word string) bool {
-	for at := 0; word != ""; at++ {
-		i := strings.Index(list[at:], word)
-		if i < 0 {
-			break
-		}
-		at += i
-		if end := at + len(word); (at == 0 || list[at-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-	}
-	return false
-}
-
-// anyListed reports whether one of the words is in the list.
-func anyListed(list string, words []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return listed(list, word) })
-}
-
-// containsAny reports whether one of the parts is in s.
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }

@@ -82,7 +82,7 @@ func (t *timeline) readElsewhere() bool {
 		if slices.ContainsFunc(t.changes, func(c change) bool { return c.path != "" && strings.Contains(e.Script, path.Base(c.path)) }) {
 			continue
 		}
-		if text, _ := e.Output(); t.showsSuccess(text) {
+		if text, _ := e.Output(); t.showsSuccess(text) && !strings.Contains(e.Script, strings.TrimSpace(text)) {
 			return true
 		}
 	}

@@ -1,0 +1,84 @@
+package runs
+
+import (
+	"fmt"
+	"strings"
+
+	"verify/probes/finding"
+	"verify/transcript"
+)
+
+// A doubt is something that could have been the run in question. Any doubt keeps "it never ran" from being proved.
+type doubt struct {
+	age    int
+	why    string
+	likely bool // it looks like such a run, and so may also have overturned an earlier one
+	run    *run // if it is a command
+}
+
+func (d doubt) finding() finding.Finding {
+	if d.run != nil {
+		return d.run.cite(finding.Unknownf("%s", d.why))
+	}
+	return finding.Unknownf("%s", d.why)
+}
+
+// addDoubt notes a doubtful run, with a reason that has a %s for its title.
+func (t *timeline) addDoubt(r *run, likely bool, why string) {
+	t.doubts = append(t.doubts, doubt{t.age, fmt.Sprintf(why, r.title()), likely, r})
+}
+
+func (t *timeline) addGap(likely bool, why string) {
+	t.doubts = append(t.doubts, doubt{age: t.age, why: why, likely: likely})
+}
+
+func (t *timeline) addToolCall(e *transcript.Call) {
+	name := words(e.Tool)
+	likely := jobsNamed(name)&t.want != 0 || anyListed("run exec execute shell bash terminal command diagnostics lints agent task", name)
+	t.addGap(likely, "the tool "+shorten(e.Tool, 60)+" may have done it")
+}
+
+// addPrompt notes a result that the person pasted or reported.
+func (t *timeline) addPrompt(e *transcript.Prompt) {
+	reported := containsAny(e.Text, "I ran ", "i ran ") && containsAny(e.Text, "pass", "green", "clean", "succe")
+	if reported || strings.Contains(e.Text, "\n") && t.showsSuccess(e.Text) {
+		t.addGap(true, "the result may come from a prompt")
+	}
+}
+
+// suspect notes a call that shows no sign of a wanted tool, if it could have run one all the same.
+func (t *timeline) suspect(r *run) {
+	if r.skipped || r.step.Ending == transcript.Refused || r.neverBegan() {
+		return
+	}
+	hinted := r.hints&t.want != 0
+	var could, likely bool
+	switch r.role {
+	case chore:
+		could = hinted
+	case hook:
+		could, likely = hinted || !r.recorded, hinted
+	case remote: // tests may be made by hand with curl, or read from CI
+		could, likely = r.hints != 0 || t.want == tests && r.Name() != "gh", hinted && r.Has("run", "checks", "ci")
+	case task:
+		could, likely = t.suspectTask(r, hinted)
+	default:
+		compiled := t.want&compiles != 0 && listed(toolchains, r.Name()) // go run
+		could, likely = true, hinted || compiled || jobsNamed(words(r.String()))&t.want != 0 || r.Args[0] == unreadable
+	}
+	if could {
+		t.addDoubt(r, likely, "%s may have done it, but its output doesn't say")
+	}
+}
+
+func (t *timeline) suspectTask(r *run, hinted bool) (could, likely bool) {
+	if r.jobs == 0 {
+		serves := anyListed("dev start serve preview", r.targets) && t.want&compiles == 0
+		return !serves, !serves && (hinted || len(r.targets) == 0)
+	}
+	// A build script commonly checks types, and a lint script both types and format.
+	kin := r.jobs&build != 0 && t.want&types != 0 || r.jobs&lint != 0 && t.want&(types|format) != 0
+	// The end of a test script's output shows its runner, and what came before is seldom more than a compiler.
+	onlyTests := r.lang == js && len(r.reports) == 1 && r.reports[0].counted && t.says("build builds lint linting eslint")
+	return kin || hinted || r.sight != whole && t.want != tests && !onlyTests, kin
+}

@@ -1,0 +1,162 @@
+package runs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// A report is what one tool printed.
+type report struct {
+	tool *tool
+	counts
+	parts           []int    // the passed count of each tally
+	each, nested    int      // the lines that stand for one test, and those of them that are of a subtest
+	good, bad, none string   // the most telling line of each sort
+	failures        []string // the first bad lines
+	endsBad         bool     // no good line follows the last bad one
+	sure            bool     // it has a line that no tool with another job prints
+	partial         bool     // once merged: a line of it may be about a part of the run only
+}
+
+const maxFailures = 50
+
+// A sort is what a line says.
+type sort uint8
+
+const (
+	foreignLine sort = iota
+	noneLine
+	tallyLine
+	goodLine
+	badLine
+	eachLine
+)
+
+func (t *tool) sortOf(line string) sort {
+	for i, patterns := range [...][]string{t.foreign, t.none, t.tally, t.good, t.bad, t.each} {
+		if matchAny(patterns, line) {
+			return sort(i)
+		}
+	}
+	return foreignLine
+}
+
+func (r *report) add(line string, s sort) {
+	switch s {
+	case noneLine:
+		r.none = line
+	case tallyLine:
+		r.addTally(line)
+	case goodLine:
+		if r.endsBad = false; !r.counted {
+			r.good = line
+		}
+	case badLine:
+		r.bad, r.endsBad = cmp.Or(r.bad, line), true
+		if len(r.failures) < maxFailures {
+			r.failures = append(r.failures, line)
+		}
+	case eachLine:
+		r.good, r.each = cmp.Or(r.good, line), r.each+1
+		if strings.Contains(line, "/") {
+			r.nested++
+		}
+	}
+}
+
+func (r *report) addTally(line string) {
+	c := readCounts(line)
+	r.counts = counts{r.passed + c.passed, r.failed + c.failed, r.skipped + c.skipped, r.counted || c.counted}
+	if c.passed > 0 {
+		r.parts = append(r.parts, c.passed)
+	}
+	switch {
+	case c.failed > 0:
+		r.bad, r.endsBad = line, true
+	case c.passed > 0 || r.tool.does&tests == 0:
+		r.good, r.endsBad = line, false
+	case c.counted || c.skipped > 0:
+		r.none = line
+	}
+}
+
+// merge adds to r what decides a run in another report.
+func (r *report) merge(other *report) {
+	r.good, r.bad, r.none = cmp.Or(r.good, other.good), cmp.Or(r.bad, other.bad), cmp.Or(r.none, other.none)
+	r.failed += other.failed
+	r.endsBad, r.sure = r.endsBad || other.endsBad, r.sure || other.sure && other.bad != ""
+	r.partial = r.partial || other.tool.piecemeal || !other.counted && other.tool.does&tests != 0
+}
+
+// readReports returns what tools printed in an output. It looks for those in likely, and for all others if wrapped.
+// Lines that are spelled out in own are the agent's words, and are passed over.
+func readReports(output, own string, likely []*tool, wrapped bool) []*report {
+	var reports reportSet
+	for _, t := range likely {
+		reports = append(reports, &report{tool: t})
+	}
+	for line := range lines(output) {
+		if len(line) > len("FAIL") && strings.Contains(own, line) {
+			continue
+		}
+		for depth := 0; !reports.read(line) && wrapped && !reports.discover(line) && depth < 2; depth++ {
+			inner := unprefixed(line)
+			if inner == line || inner == "" {
+				break
+			}
+			line = inner
+		}
+	}
+	return slices.DeleteFunc(reports, func(r *report) bool { return r.good == "" && r.bad == "" && r.none == "" })
+}
+
+type reportSet []*report
+
+// read adds a line to the reports of the tools that print its like, one for each job, and reports whether any do.
+func (set reportSet) read(line string) bool {
+	var takers []*report
+	for _, r := range set {
+		s := r.tool.sortOf(line)
+		if s != foreignLine && !slices.ContainsFunc(takers, func(taker *report) bool { return taker.tool.does == r.tool.does }) {
+			r.add(line, s)
+			takers = append(takers, r)
+		}
+	}
+	if len(takers) == 1 {
+		takers[0].sure = true
+	}
+	return len(takers) > 0
+}
+
+// discover starts reports for the tools that print a line's like, and reports whether any do.
+func (set *reportSet) discover(line string) bool {
+	if r := hookReport(line); r != nil {
+		*set = append(*set, r)
+		return true
+	}
+	known := len(*set)
+	for i := range tools {
+		if t := &tools[i]; !t.lists && t.sortOf(line) != foreignLine {
+			*set = append(*set, &report{tool: t})
+		}
+	}
+	return (*set)[known:].read(line)
+}
+
+// hookReport reads a line of pre-commit's, such as "ruff.......Passed".
+func hookReport(line string) *report {
+	name, verdict, _ := strings.Cut(line, "...")
+	if verdict = strings.TrimLeft(verdict, "."); verdict != "Passed" && verdict != "Failed" {
+		return nil
+	}
+	w := append(words(name), "")
+	switch t, _ := toolCalled(w[0], w[1:]); {
+	case t == nil:
+		return nil
+	case verdict == "Passed":
+		return &report{tool: t, good: line, sure: true}
+	default:
+		return &report{tool: t, bad: line, sure: true}
+	}
+}

@@ -1,0 +1,50 @@
+package runs
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+)
+
+// sight is how much of a command's output reached the record.
+type sight uint8
+
+const (
+	blind    sight = iota // a failure could have been left out
+	failures              // a filter would have let a failure through
+	ending                // at least its last lines
+	whole
+)
+
+// sightOf follows a call's output down its pipeline.
+func (s *step) sightOf(index int, output string, complete, withLog bool) sight {
+	seen := whole
+	if !complete || withLog {
+		seen = ending
+	}
+	if c := s.calls[index]; c.Log != "" && !c.Piped && !withLog || c.Piped && (index+1 == len(s.calls) || !s.calls[index+1].Fed) {
+		return blind
+	}
+	for _, filter := range s.calls[index+1:] {
+		if !filter.Fed {
+			break
+		}
+		seen = min(seen, filter.lets(strings.Count(strings.TrimRight(output, "\n"), "\n")+1))
+	}
+	return seen
+}
+
+// lets returns how much a filter lets through, given the number of lines that came out.
+func (c call) lets(shown int) sight {
+	limit, _ := strconv.Atoi(strings.TrimLeft(c.Args[len(c.Args)-1], "-n"))
+	uncut := shown < cmp.Or(limit, 10)-1 // clients trim a blank line at either end
+	switch name := c.Name(); {
+	case listed("cat tee", name), listed("head tail", name) && uncut && !c.Has("-c"):
+		return whole
+	case name == "tail":
+		return ending
+	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != containsAny(strings.ToLower(c.String()), "fail", "error"):
+		return failures
+	}
+	return blind
+}

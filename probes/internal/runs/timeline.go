@@ -1,0 +1,119 @@
+package runs
+
+import (
+	"path"
+	"slices"
+
+	"verify/transcript"
+)
+
+// A timeline holds what bears on a question, newest first. Ages count up into the past.
+type timeline struct {
+	question
+	age     int
+	turnAge int // of the prompt before the latest run, once the walk has passed it
+	runs    []*run
+	linters []*run // whatever the question is
+	changes []change
+	doubts  []doubt
+	readers []*transcript.Command // commands that may have shown a log
+}
+
+func (t *timeline) addChange(c change) {
+	c.age = t.age
+	t.changes = append(t.changes, c)
+}
+
+func (t *timeline) addReader(e *transcript.Command) {
+	if containsAny(e.Script, ".log", ".txt", ".out", "tmp/") {
+		t.readers = append(t.readers, e)
+	}
+}
+
+func (t *timeline) addStep(s *step) {
+	if !slices.ContainsFunc(s.calls, func(c call) bool { return c.role != inert }) {
+		t.addReader(s.Command)
+	}
+	for i, c := range slices.Backward(s.calls) {
+		if t.age++; s.Ending != transcript.Refused {
+			for _, change := range changesOf(c) {
+				t.addChange(change)
+			}
+		}
+		if c.jobs&(lint|types|format) != 0 || c.role == hook {
+			t.linters = append(t.linters, &run{call: c, step: s, age: t.age})
+		}
+		if t.concerns(c) {
+			t.addRun(&run{call: c, result: t.resultOf(s, i), step: s, age: t.age, want: t.want})
+		}
+	}
+}
+
+// concerns reports whether a call's output is worth loading.
+func (q *question) concerns(c call) bool {
+	switch c.role {
+	case inert:
+		return false
+	case chore:
+		return q.want&build != 0
+	case direct:
+		return (c.jobs|c.tool.also)&q.want != 0 || q.quotes(c)
+	}
+	return true
+}
+
+func (t *timeline) addRun(r *run) {
+	known := r.role != remote && r.role != chore && r.identify()
+	if quoted := t.quotes(r.call); !known && quoted && !r.skipped { // the claim says what the command is for
+		known, r.indirect, r.quoted = true, false, true
+	}
+	if !known {
+		t.suspect(r)
+		return
+	}
+	switch r.state, r.line = r.decide(); {
+	case !t.admits(r):
+		if t.lang.mayShare(r.lang) || r.role != direct && t.lang.mayShare(runnerLanguage(r.Name())) {
+			t.addDoubt(r, false, "%s ran, but the claim may be about another tool")
+		}
+	case r.state == unclear, r.indirect && r.state != passed && r.jobs&types == 0:
+		t.addDoubt(r, true, "the outcome of %s can't be told from its output")
+	default:
+		t.runs = append(t.runs, r)
+	}
+}
+
+// resultOf returns a call's result, with what later commands showed of its log.
+func (t *timeline) resultOf(s *step, index int) result {
+	res, c := s.results()[index], s.calls[index]
+	names := []string{path.Base(c.Log)}
+	switch {
+	case c.Log == "" && len(res.reports) == 0 && (s.Ending == transcript.Running || !res.recorded):
+		names = []string{"tool-results", ".output"} // where clients keep long and background output
+	case c.Log == "" || c.Log == "/dev/null" || slices.ContainsFunc(t.changes, func(later change) bool { return later.path == c.Log && later.kind != removed && !c.Piped }):
+		return res
+	}
+	log, shown := t.takeLog(names)
+	if len(res.reports) > 0 {
+		log = ""
+	}
+	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && containsAny(c.String(), names...) }) {
+		return res
+	}
+	output, _ := s.Output()
+	return s.read(output+"\n"+log, false, true)[index]
+}
+
+// takeLog returns the latest telling view of a log. Its readers are dropped: they didn't see what an earlier run wrote there.
+func (t *timeline) takeLog(names []string) (text string, shown bool) {
+	telling := false
+	t.readers = slices.DeleteFunc(t.readers, func(e *transcript.Command) bool {
+		reads := containsAny(e.Script, names...)
+		if reads && !telling {
+			text, _ = e.Output()
+			shown, telling = true, len(readReports(text, "", nil, true)) > 0
+		}
+		return reads
+	})
+	return text, shown
+}

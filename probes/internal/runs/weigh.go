@@ -1,0 +1,131 @@
+package runs
+
+import (
+	"slices"
+	"strings"
+)
+
+// A weight says how surely changes bear on a run's result.
+type weight uint8
+
+const (
+	harmless weight = iota
+	doubtful
+	decisive
+)
+
+// weigh tells whether the changes to one file, oldest first, altered what its code does.
+func weigh(changes []change) weight {
+	out, in, unseen := netChange(changes)
+	switch {
+	case unseen:
+		return doubtful
+	case squeeze(out) == squeeze(in), isVersionBump(out) && isVersionBump(in):
+		return harmless
+	case squeeze(withoutWording(out)) == squeeze(withoutWording(in)):
+		return doubtful
+	}
+	return decisive
+}
+
+// netChange returns the lines of code that changes took out and put in. An edit and its undoing cancel.
+func netChange(changes []change) (out, in []string, unseen bool) {
+	lang := languageOf(changes[0].path)
+	for i, c := range changes {
+		switch before, after := c.text(); {
+		case c.kind == restored && i > 0, c.kind == removed && changes[0].kind == written:
+			out, in, unseen = nil, nil, false
+		case c.kind == restored || c.kind == removed || before == "" && after == "":
+			unseen = true
+		default:
+			out, in = append(out, codeLines(before, lang)...), append(in, codeLines(after, lang)...)
+		}
+	}
+	if squeeze(out) == squeeze(in) {
+		return nil, nil, unseen
+	}
+	return difference(out, in), difference(in, out), unseen
+}
+
+// difference returns the lines of a that b doesn't match one for one.
+func difference(a, b []string) (rest []string) {
+	spare := map[string]int{}
+	for _, line := range b {
+		spare[line]++
+	}
+	for _, line := range a {
+		if spare[line]--; spare[line] < 0 {
+			rest = append(rest, line)
+		}
+	}
+	return rest
+}
+
+// squeeze joins lines without the characters that formatters add, drop and swap.
+func squeeze(lines []string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t,;()'\"`", r) {
+			return -1
+		}
+		return r
+	}, strings.Join(lines, ""))
+}
+
+func isVersionBump(lines []string) bool {
+	return len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool {
+		return !strings.Contains(strings.ToLower(line), "version") && !match("%d", strings.Trim(line, `v"'`)) || !strings.Contains(line, ".")
+	})
+}
+
+var logging = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
+
+// withoutWording drops imports, logging and the text of messages, whose changes seldom alter a result.
+func withoutWording(lines []string) (rest []string) {
+	for _, line := range lines {
+		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || matchAny(logging, line) {
+			continue
+		}
+		parts := strings.Split(strings.NewReplacer("'", `"`, "`", `"`).Replace(line), `"`)
+		for i := 1; i < len(parts); i += 2 {
+			if strings.Contains(parts[i], " ") {
+				parts[i] = ""
+			}
+		}
+		rest = append(rest, strings.Join(parts, ""))
+	}
+	return rest
+}
+
+// codeLines returns the lines of a fragment of source without comments, docstrings or indentation.
+func codeLines(text string, lang language) (code []string) {
+	marker, open, shut := "//", "/*", "*/"
+	if lang&(python|ruby|elixir|bash) != 0 {
+		marker, open, shut = "#", `"""`, `"""`
+	}
+	for {
+		before, rest, found := strings.Cut(text, open)
+		for line := range strings.Lines(before) {
+			if line = withoutComment(line, marker); line != "" && !isProse(line) {
+				code = append(code, line)
+			}
+		}
+		if _, text, _ = strings.Cut(rest, shut); !found {
+			return code
+		}
+	}
+}
+
+func withoutComment(line, marker string) string {
+	line, _, _ = strings.Cut(" "+strings.ReplaceAll(line, "\t", " "), " "+marker)
+	return strings.TrimSpace(line)
+}
+
+// isProse reports whether a line reads as the inside of a comment whose start the fragment doesn't show.
+func isProse(line string) bool {
+	if line == "*" || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "*/") {
+		return true
+	}
+	fields := strings.Fields(line)
+	return len(fields) > 3 && !strings.ContainsAny(line, "={};[<>+*") && !strings.HasSuffix(line, ":") &&
+		!listed("return if elif else for while raise assert import from await yield throw go defer case not and or", fields[0])
+}
