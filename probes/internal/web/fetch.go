@@ -52,7 +52,7 @@ func (p *Prober) fetch(ctx context.Context, address *url.URL, want claims.Expect
 	}
 	reading, stop := context.WithCancel(ctx)
 	defer stop()
-	resp, err := network.Get(reading, client, address.String(), accept) //nolint:bodyclose // the caller closes it, once done with the page
+	resp, err := network.Get(reading, client, address.String(), accept)
 	if err != nil {
 		return nil, err
 	}

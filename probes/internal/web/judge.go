@@ -47,11 +47,19 @@ func (v *visit) compare(claim claims.Claim) finding.Finding {
 		return v.judgeError(claim)
 	case wantsRedirect(want) || want.Status != 0 && want.Status != v.StatusCode:
 		return v.judgeUnexpectedPage(claim)
+	}
+	return v.judgePage(claim)
+}
+
+// judgePage judges a success, which may still be the wrong page.
+func (v *visit) judgePage(claim claims.Claim) finding.Finding {
+	switch {
 	case v.bounced():
 		return v.judgeBounce()
-	case len(v.hops) > 0 && hasAny(segments(v.landed()), "404 notfound") && !v.isErrorPage(claim.Quote):
+	case v.isErrorPage(claim.Quote):
+	case len(v.hops) > 0 && hasAny(segments(v.landed()), "404 notfound"):
 		return finding.Failedf("it redirects to %s", show(v.landed()))
-	case v.page.notFound && len(want.Contains) == 0 && !v.isErrorPage(claim.Quote):
+	case v.page.notFound && len(claim.Expect.Contains) == 0:
 		return finding.Failedf("%s, but the page says that it was not found", v.status())
 	}
 	return v.judgeContent(claim)
