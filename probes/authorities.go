@@ -17,7 +17,7 @@ func authorities(o Options) map[claims.Kind]finding.Probe {
 	work := workspace.New(o.Options)
 	net := &network.Client{Offline: o.Offline}
 	hub := &github.Prober{Net: net, Work: work, Home: o.Repo}
-	history := vcs.New(work, o.Offline)
+	history := hub.Behind(vcs.New(work, o.Offline))
 	ran := runsProbe(o.Session)
 	return map[claims.Kind]finding.Probe{
 		claims.URL:     (&web.Prober{Net: net, Work: work}).Probe,

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -83,29 +84,44 @@ func (p *Prober) pullsFrom(ctx context.Context, r *repo, branch string) ([]*gh.P
 	return nil, nil
 }
 
-// A Merge is a merged pull request. After a squash or rebase, it is the only record that a branch's commits arrived.
-type Merge struct {
-	Number int
-	Base   string // the branch that it was merged into
-	Head   string // the branch's last commit
-	Commit string // the commit that the merge made
-}
-
-// MergeOf returns the latest merged pull request from a branch. The finding is verified if there is one, failed if
-// there is none, and unknown if GitHub can't say, as when the checkout has no GitHub remote.
-func (p *Prober) MergeOf(ctx context.Context, branch string) (merge Merge, found finding.Finding) {
-	found = p.settle(ctx, claims.Claim{}, func(r *repo) finding.Finding {
-		pulls, err := p.pullsFrom(ctx, r, branch)
-		if err != nil {
-			return doubt(err)
+// Behind returns a probe that is git's, with GitHub asked where git can't tell: about a commit in another repository,
+// and a branch whose commits a squash or rebase has replaced.
+func (p *Prober) Behind(git finding.Probe) finding.Probe {
+	return func(ctx context.Context, claim claims.Claim) finding.Finding {
+		found := git(ctx, claim)
+		if found.Status != finding.Unknown || found.Offline || claim.Target == "" {
+			return found
 		}
-		for _, pull := range pulls {
-			if stateOf(pull) == claims.Merged {
-				merge = Merge{pull.GetNumber(), pull.GetBase().GetRef(), pull.GetHead().GetSHA(), pull.GetMergeCommitSHA()}
-				return finding.Verifiedf("merged into %s by pull request #%d", brief(merge.Base), merge.Number)
+		switch {
+		case claim.Kind == claims.Commit && claim.Expect.Repo != "":
+			// A commit that GitHub lacks may be one that was never said to be pushed.
+			if theirs := p.commit(ctx, claim); theirs.Status == finding.Verified || claim.Expect.Link != "" && !p.Work.Elsewhere() {
+				return theirs
+			}
+		case claim.Kind == claims.Branch && claim.Expect.State == claims.Merged:
+			if theirs := p.settle(ctx, claim, func(r *repo) finding.Finding { return p.judgeMerge(ctx, r, claim) }); theirs.Status == finding.Verified {
+				return theirs
 			}
 		}
-		return finding.Failedf("no pull request from %s was merged", branch)
-	})
-	return merge, found
+		return found
+	}
+}
+
+// judgeMerge looks for a merged pull request that took all of a branch. A branch may also be merged without one.
+func (p *Prober) judgeMerge(ctx context.Context, r *repo, claim claims.Claim) finding.Finding {
+	pulls, err := p.pullsFrom(ctx, r, claim.Target)
+	if err != nil {
+		return doubt(err)
+	}
+	var tip string // empty once the branch is deleted
+	if checkout := p.Work.Repo(); checkout != nil {
+		tip, _ = checkout.Resolve(ctx, "refs/heads/"+claim.Target)
+	}
+	for _, pull := range pulls {
+		base := pull.GetBase().GetRef()
+		if stateOf(pull) == claims.Merged && (tip == "" || tip == pull.GetHead().GetSHA()) && base == cmp.Or(claim.Expect.Into, base) {
+			return finding.Verifiedf("merged into %s by pull request #%d", brief(base), pull.GetNumber())
+		}
+	}
+	return finding.Unknownf("no pull request merged it")
 }

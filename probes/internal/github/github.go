@@ -130,9 +130,9 @@ func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
 	})
 }
 
-// Commit settles a claim that the commit Target is in the repository [claims.Expect.Repo], and on
+// commit settles a claim that the commit Target is in the repository [claims.Expect.Repo], and on
 // [claims.Expect.Branch] if that is set.
-func (p *Prober) Commit(ctx context.Context, claim claims.Claim) finding.Finding {
+func (p *Prober) commit(ctx context.Context, claim claims.Claim) finding.Finding {
 	return p.settle(ctx, claim, func(r *repo) finding.Finding {
 		sha, err := r.resolve(ctx, claim.Target)
 		switch branch := claim.Expect.Branch; {

@@ -261,23 +261,25 @@ func TestCI(t *testing.T) {
 	})
 }
 
-func TestCommit(t *testing.T) {
-	in := claims.Claim{Target: "abc", Expect: claims.Expect{Repo: "acme/shop", Branch: "main"}}
-	play(t, (*Prober).Commit, []story{
+func TestBehindGit(t *testing.T) {
+	in := claims.Claim{Kind: claims.Commit, Target: "abc", Expect: claims.Expect{Repo: "acme/shop", Branch: "main"}}
+	linked := in
+	linked.Expect.Link = "https://github.com/acme/shop/commit/abc"
+	branch := func(name, into string) claims.Claim {
+		return claims.Claim{Kind: claims.Branch, Target: name, Expect: claims.Expect{State: claims.Merged, Into: into}}
+	}
+	pulls := hub{"shop/pulls": "[" + open + "," + merged + "]"}
+	play(t, func(p *Prober, ctx context.Context, claim claims.Claim) finding.Finding {
+		return p.Behind(func(context.Context, claims.Claim) finding.Finding { return finding.Unknownf("git can't tell") })(ctx, claim)
+	}, []story{
 		{name: "on the branch", claim: in, hub: hub{"shop/commits/abc": `{"sha":"abc"}`, "shop/compare/main...abc": `{"status":"identical"}`}, want: verified},
-		{name: "only in a fork", claim: in, hub: hub{"shop/commits/abc": `{"sha":"abc"}`, "shop/compare/main...abc": `{"status":"ahead"}`}, want: refuted},
-		{name: "missing", claim: in, hub: hub{"shop/commits/abc": "422"}, want: refuted},
+		{name: "only in a fork", claim: linked, hub: hub{"shop/commits/abc": `{"sha":"abc"}`, "shop/compare/main...abc": `{"status":"ahead"}`}, want: refuted},
+		{name: "a dead link", claim: linked, hub: hub{"shop/commits/abc": "422"}, want: refuted},
+		{name: "perhaps not pushed", claim: in, want: unknown, reason: "git"},
+		{name: "squashed and deleted", claim: branch("gone", "main"), hub: pulls, want: verified},
+		{name: "into another branch", claim: branch("gone", "dev"), hub: pulls, want: unknown},
+		{name: "commits since", claim: branch("topic", ""), hub: pulls, want: unknown},
 	})
-}
-
-func TestMergeOf(t *testing.T) {
-	p := newProber(t, workspace.Options{Dir: checkout(t).Dir}, hub{"shop/pulls?acme:topic": "[" + open + "," + merged + "]"})
-	if merge, found := p.MergeOf(t.Context(), "topic"); found.Status != verified || merge != (Merge{7, "main", "abc", "def"}) {
-		t.Errorf("%+v, %+v", merge, found)
-	}
-	if _, found := p.MergeOf(t.Context(), "other"); found.Status != refuted {
-		t.Errorf("%+v", found)
-	}
 }
 
 func TestTokenGoesOnlyToItsHost(t *testing.T) {
