@@ -70,6 +70,10 @@ const slack = 2 * time.Second
 
 // MovedSince reports whether a clone, switch, pull, reset or the like may have written files at or after t.
 func (r *Repo) MovedSince(t time.Time) bool {
+	// A worktree is filled just after this file is made.
+	if made, err := os.Stat(filepath.Join(r.GitDir, "commondir")); err == nil && t.Before(made.ModTime().Add(slack)) {
+		return true
+	}
 	return slices.ContainsFunc(r.Moves("HEAD"), func(m Move) bool { return !m.Is("commit") && t.Before(m.Time.Add(slack)) })
 }
 

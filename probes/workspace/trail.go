@@ -89,8 +89,12 @@ func (w *Workspace) readTrail() *Trail {
 			t.Touches[i].Path, dirs = local, append(dirs, filepath.Dir(local))
 		}
 	}
+	home, _ := w.Local("~")
 	for _, dir := range unique(dirs) {
-		t.repos = append(t.repos, w.RepoOf(dir))
+		// Clients keep their notes in the home folder, and a repository of dot files there would take in everything.
+		if repo := w.RepoOf(dir); repo != nil && repo.Root != home {
+			t.repos = append(t.repos, repo)
+		}
 	}
 	return t
 }

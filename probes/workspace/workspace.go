@@ -169,6 +169,15 @@ func Real(path string) string {
 	return path
 }
 
+// Modified returns the time of a path or, if it is gone, of the nearest folder above it.
+func Modified(path string) time.Time {
+	info, err := os.Lstat(existing(path))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
 // existing returns the longest leading part of a clean path that exists.
 func existing(path string) string {
 	for {

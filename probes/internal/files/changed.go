@@ -9,6 +9,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/git"
 	"verify/probes/workspace"
 	"verify/transcript"
 )
@@ -18,7 +19,7 @@ const glanceLimit = 200
 
 // changed settles whether a file was touched since the work began, or differs from the base.
 func (p *prober) changed(ctx context.Context, f file, state claims.State) finding.Finding {
-	modified, err := f.latest(ctx)
+	modified, walkErr := f.latest(ctx)
 	fresh := p.isFresh(modified)
 	repo, rel := p.tracking(f.path)
 	if fresh {
@@ -28,7 +29,7 @@ func (p *prober) changed(ctx context.Context, f file, state claims.State) findin
 		}
 	}
 	if repo == nil {
-		return p.untouched(f, modified, err)
+		return p.untouched(f, modified, walkErr)
 	}
 	changes, err := p.uncommitted(ctx, repo, rel)
 	if err != nil {
@@ -44,12 +45,13 @@ func (p *prober) changed(ctx context.Context, f file, state claims.State) findin
 		return finding.Verifiedf("changed in a commit")
 	case len(changes) > 0:
 		return p.leftOver(f, modified, state)
-	case !p.unseenByGit(ctx, f.path):
-		return p.sameAsBase(ctx, f, modified)
+	case modified.Before(p.ws.Began()) && !p.ws.Elsewhere():
+	case !p.unseenByGit(ctx, f.path) && (!f.IsDir() || !isHollow(ctx, f.path)):
+		return p.sameAsBase(ctx, repo, f, modified)
 	case fresh:
 		return touched(modified)
 	}
-	return p.untouched(f, modified, err)
+	return p.untouched(f, modified, walkErr)
 }
 
 // isFresh reports whether a time on this disk falls within the work.
@@ -94,22 +96,14 @@ func discards(step workspace.Step) bool {
 
 // leftOver judges a file that differs from the base, though its time is not of this work.
 func (p *prober) leftOver(f file, modified time.Time, state claims.State) finding.Finding {
-	touch, ok := p.lastTouch(f.path)
-	switch {
-	case ok && touch.Failed && !p.ws.Elsewhere():
-		return p.untouched(f, modified, nil)
-	case !ok && state == claims.Written && !p.ws.Elsewhere():
+	if touch, ok := p.lastTouch(f.path); !p.ws.Elsewhere() && (touch.Failed || !ok && state == claims.Written) {
 		return p.untouched(f, modified, nil)
 	}
 	return finding.Verifiedf("differs from the last commit")
 }
 
-// sameAsBase judges a tracked file in which git sees no change.
-func (p *prober) sameAsBase(ctx context.Context, f file, modified time.Time) finding.Finding {
-	repo, _ := p.tracking(f.path)
-	if !p.ws.Elsewhere() && modified.Before(p.ws.Began()) {
-		return p.untouched(f, modified, nil)
-	}
+// sameAsBase judges a tracked file in which git sees no change, and whose time doesn't rule one out.
+func (p *prober) sameAsBase(ctx context.Context, repo *git.Repo, f file, modified time.Time) finding.Finding {
 	if !p.showsAllWork(ctx, repo) {
 		return finding.Unknownf("this checkout lacks the history to tell").WithHint("fetch the base branch in full, or name it with --base")
 	}

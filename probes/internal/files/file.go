@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
@@ -49,7 +50,11 @@ func (f file) lacksContent() bool {
 		children, err := os.ReadDir(f.path)
 		return err == nil && len(children) == 0
 	}
-	return f.Size() == 0
+	if f.Size() == 0 || f.Size() > 8 {
+		return f.Size() == 0
+	}
+	content, err := os.ReadFile(f.path) // an echo of nothing leaves a newline
+	return err == nil && len(bytes.TrimSpace(content)) == 0
 }
 
 // latest returns the newest time of the file, or of a folder and all that it holds.

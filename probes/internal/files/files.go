@@ -52,7 +52,7 @@ func (p *prober) settle(ctx context.Context, claim claims.Claim) finding.Finding
 		found = p.present(ctx, claim)
 	}
 	if found.Status == finding.Failed && !p.ws.Exact() {
-		if doubt := p.doubt(claim); doubt != "" {
+		if doubt := p.doubt(ctx, claim); doubt != "" {
 			return finding.Unknownf("%s, but %s", found.Reason, doubt)
 		}
 	}
@@ -110,7 +110,7 @@ func (p *prober) judge(ctx context.Context, claim claims.Claim, path string) fin
 	switch state := claim.Expect.State; {
 	case !f.Mode().IsRegular() && !f.IsDir():
 		return finding.Unknownf("is neither a file nor a folder")
-	case (state == claims.Written || state == claims.Rebuilt) && f.lacksContent():
+	case (state == claims.Written || state == claims.Rebuilt) && f.lacksContent() && !mentions(claim.Quote, "empty", "blank", "placeholder"):
 		return finding.Failedf("is empty")
 	case state == claims.Renamed && claim.Expect.From != "":
 		found = p.renamed(ctx, claim, f)
@@ -130,36 +130,6 @@ func (p *prober) judge(ctx context.Context, claim claims.Claim, path string) fin
 		return holds
 	}
 	return found
-}
-
-// doubt says why what is on this disk may not be what the agent meant, or nothing.
-func (p *prober) doubt(claim claims.Claim) string {
-	name, trail := parseName(claim.Target), p.ws.Trail()
-	if name.vague {
-		return "the name may stand for another"
-	}
-	for _, step := range trail.Steps {
-		if actsRemotely(step) && name.isIn(step.Event.Script) {
-			return "a command handled such a file on another machine"
-		}
-	}
-	for _, call := range trail.Calls {
-		if output, _ := call.Output(); name.isIn(output) {
-			return call.Tool + " may have handled such a file in another place"
-		}
-	}
-	if p.ws.Elsewhere() && (p.ws.Repo() == nil || slices.ContainsFunc(trail.Touches, name.isDone)) {
-		return "the agent worked on it on another machine"
-	}
-	return ""
-}
-
-func actsRemotely(step workspace.Step) bool {
-	switch step.Name() {
-	case "ssh", "scp", "sftp", "rsync", "rclone", "kubectl", "adb", "aws", "gcloud", "gsutil", "az", "gh", "glab":
-		return !step.Failed() && !step.Has("install", "pr", "issue", "release")
-	}
-	return step.Remote && !step.Failed()
 }
 
 // mentions reports whether a text holds one of the lower-case words.

@@ -144,12 +144,27 @@ func TestStories(t *testing.T) {
 		"deleting": {`
 			before mkdir a b logs; for f in a/index.js b/index.js logs/1.log lock.json .env; do echo 1 > $f; done; git add -A; git commit -qm More; git push -q
 			before mkdir dist docs/__pycache__; echo 1 > dist/a.js; echo 1 > docs/__pycache__/a.pyc
-			run rm a/index.js docs/guide.md lock.json; rm -f old.js; git rm -q --cached .env; : > src/auth.js
+			run rm a/index.js docs/guide.md lock.json; rm -f logs/old.js; git rm -q --cached .env; : > src/auth.js
 			unseen echo 2 > lock.json; rm -r dist; mkdir dist; echo 2 > dist/a.js`, checks{
 			"deleted index.js": verified, "deleted docs/": verified, "deleted *.tmp": verified, "deleted .env | removed from git": verified,
 			"deleted lock.json": unknown, "deleted dist/": unknown,
 			"deleted b/index.js": failed, "deleted old.js": failed, "deleted src/auth.js": failed, "deleted logs/*.log": failed, "deleted .env": failed,
 		}},
+		"namesakes": {`
+			before echo a > cart.js; mkdir src/auth; echo a > src/auth/a.js
+			run rm -r cart.js src/auth`,
+			checks{"deleted cart.js": verified, "deleted src/auth/": verified, "changed src/cart/": failed}},
+		"namesakes, no transcript": {"before echo a > cart.js\nunseen rm cart.js", checks{"deleted cart.js": unknown, "deleted src/cart.js": failed}},
+		"a branch that is gone": {`
+			run git switch -qc gift
+			edit src/gift.js
+			run git add -A; git commit -qm Gift; git switch -q main; git branch -D gift
+			say Done.`,
+			checks{"created src/gift.js": unknown}},
+		"stale, no transcript": {`
+			unseen mkdir dist gen empty; echo a > dist/app.js; echo a > gen/cart.pb.go; echo > blank.md
+			unseen echo a >> src/cart.js; git commit -qam Cart; echo a > cart.proto`,
+			checks{"rebuilt dist/app.js": failed, "rebuilt cart.pb.go": failed, "written blank.md": failed, "created empty/": verified}},
 		"renaming": {`
 			run mkdir -p legacy/src; git mv src/old.js legacy/src/; git mv docs manual; cp src/auth.js src/session.js`, checks{
 			"renamed src/old.js > legacy/src/old.js": verified, "renamed old.js > legacy/": verified, "renamed docs/ > manual/": verified,
@@ -174,7 +189,7 @@ func TestStories(t *testing.T) {
 			ci`, checks{
 			"changed src/cart.js": verified, "changed /home/nobody/shop/src/cart.js": verified, "deleted src/old.js": verified,
 			"rebuilt dist/app.js": unknown, "written app.js": unknown, "created uncommitted.js": unknown, "changed ~/.zshrc": unknown, "deleted dist/": unknown,
-			"changed docs/guide.md": failed, "created src/gift.js": failed, "deleted src/auth.js": failed,
+			"changed docs/guide.md": failed, "created src/gift.js": failed, "deleted src/auth.js": failed, "changed src/cart.js has LIMIT": failed,
 		}},
 		"a shallow checkout": {`
 			unseen echo a >> README.md; git commit -qam One; git commit -q --allow-empty -m Two; git push -q; git rev-parse HEAD > .git/shallow

@@ -70,13 +70,15 @@ func (p *prober) gone(ctx context.Context, claim claims.Claim, successor *file) 
 	}
 	deleted, err := p.deletions(ctx, name)
 	switch i := slices.IndexFunc(deleted, isAbsent); {
-	case i >= 0 && (name.glob == "" || len(left) == 0) && !(p.ws.Exact() && len(left) > 0):
+	case i >= 0 && (len(left) == 0 || name.glob == "" && !p.ws.Exact()):
 		return finding.Verifiedf("%s is gone", p.show(deleted[i]))
 	case err != nil:
 		return finding.Unknownf("%v", err)
 	case len(left) == 0:
 		return finding.Unknownf("is not here, but nothing shows that it was")
-	case i >= 0 && !p.ws.Exact():
+	case p.ws.Exact():
+		return finding.Failedf("%s is still there", p.show(left[0]))
+	case i >= 0:
 		return finding.Unknownf("%s is gone, but %s is still there", p.show(deleted[i]), p.show(left[0]))
 	}
 	return p.remains(ctx, claim, left[0], len(deleted) > 0)
@@ -84,10 +86,6 @@ func (p *prober) gone(ctx context.Context, claim claims.Claim, successor *file) 
 
 // remains judges a file that is said to be deleted, and is there.
 func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, wasDeleted bool) finding.Finding {
-	still := finding.Failedf("%s is still there", p.show(path))
-	if p.ws.Exact() {
-		return still
-	}
 	unseen, untracked := p.unseenByGit(ctx, path), false
 	repo, rel := p.tracking(path)
 	if repo != nil {
@@ -95,19 +93,28 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 		untracked = slices.ContainsFunc(changes, func(c git.Change) bool { return c.Code == "??" })
 	}
 	f, err := p.stat(path)
+	fresh := err == nil && p.isFresh(f.modified)
 	switch {
+	case p.mayBeNamesake(claim.Target):
+		return finding.Unknownf("is not at that path, but %s is still there", p.show(path))
 	case (unseen || untracked) && wasDeleted && mentions(claim.Quote, "git", "track", "repo", "index", "version control", "commit"):
 		return finding.Verifiedf("git no longer tracks it")
 	case unseen && p.ws.Elsewhere():
 		return finding.Unknownf("only the agent's machine could show it")
-	case wasDeleted && (!untracked || err == nil && p.isFresh(f.modified)) && !mentions(claim.Quote, "disk"):
+	case wasDeleted && (!untracked || fresh) && !mentions(claim.Quote, "disk"):
 		return finding.Unknownf("was removed, from git or from the disk, and is there now")
-	case unseen && err == nil && p.isFresh(f.modified) && !p.wroteByTool(path):
+	case unseen && fresh && !p.wroteByTool(path):
 		return finding.Unknownf("is there, but may have been made anew") // as caches and build output are
 	case repo != nil && !slices.Contains(p.ws.Visited(), repo) && !workspace.Within(p.ws.Root(), path):
 		return finding.Unknownf("is not here, but is in the worktree %s", p.show(repo.Root))
 	}
-	return still
+	return finding.Failedf("%s is still there", p.show(path))
+}
+
+// mayBeNamesake reports whether an untracked file may have been at the very path, with no transcript to show it.
+func (p *prober) mayBeNamesake(target string) bool {
+	local, _ := p.ws.Local(target)
+	return p.ws.Session() == nil && parseName(target).glob == "" && isAbsent(local) && !isAbsent(filepath.Dir(local)) && p.wasStirred(local)
 }
 
 func (p *prober) wroteByTool(path string) bool {
@@ -133,12 +140,20 @@ func (p *prober) deletions(ctx context.Context, name name) ([]string, error) {
 		}
 	}
 	for _, touch := range p.ws.Trail().Touches {
-		// "rm -f" of a wrong path succeeds too, so the file must have been seen.
-		if name.isDone(touch) && !p.ws.Elsewhere() && (touch.Removed != isAbsent(touch.Path) || touch.ByTool && touch.Removed) {
+		if !name.isDone(touch) || p.ws.Elsewhere() {
+			continue
+		}
+		// "rm -f" of a wrong path succeeds too, but leaves the folder's time alone.
+		if touch.Removed && p.wasStirred(touch.Path) || !touch.Removed && isAbsent(touch.Path) {
 			paths = append(paths, touch.Path)
 		}
 	}
 	return paths, nil
+}
+
+// wasStirred reports whether something was added to or taken from the folder that a path is, or was, in.
+func (p *prober) wasStirred(path string) bool {
+	return p.isFresh(workspace.Modified(filepath.Dir(path)))
 }
 
 func isAbsent(path string) bool {

@@ -15,7 +15,7 @@ type question struct {
 }
 
 // singleAsks is how many paths get a git status of their own. One for the whole checkout costs more than a few.
-const singleAsks = 8
+const singleAsks = 4
 
 // uncommitted returns the status of what is at or under rel, where "." is the whole checkout.
 func (p *prober) uncommitted(ctx context.Context, repo *git.Repo, rel string) ([]git.Change, error) {
@@ -87,9 +87,12 @@ func (p *prober) unseenByGit(ctx context.Context, path string) bool {
 	if repo == nil {
 		return true
 	}
-	// The second form matches a pattern for folders, whether or not the folder is there.
-	ignored, _ := repo.Output(ctx, git.Call{
-		Args: []string{"check-ignore", "--", "./" + rel, "./" + rel + "/"},
+	args := []string{"check-ignore", "--", "./" + rel}
+	if isAbsent(path) {
+		args = append(args, "./"+rel+"/") // it may be a folder, which some patterns ask for
+	}
+	ignored, _ := repo.Output(ctx, git.Call{ // it exits 1 for none
+		Args: args,
 		Env:  []string{"GIT_LITERAL_PATHSPECS=0"}, // which it refuses; "./" keeps a name from being read as magic
 	})
 	return len(ignored) > 0

@@ -20,6 +20,7 @@ const (
 type name struct {
 	tail  string // folded, with a leading slash
 	glob  string // set if it holds wildcards
+	bare  bool   // it may be a module's name, which lacks the extension
 	vague bool   // it holds a placeholder, or leaves a part out
 }
 
@@ -30,6 +31,7 @@ func parseName(target string) name {
 		segments = segments[1:] // an import alias, the home folder or a drive
 	}
 	n.tail = "/" + strings.Join(segments, "/")
+	n.bare = path.Ext(n.tail) == "" && !strings.HasSuffix(target, "/")
 	for i, segment := range segments {
 		switch {
 		case segment == "..." || segment == "…":
@@ -57,7 +59,7 @@ func escape(segment string) string {
 // fold makes paths equal that some file system, or a careless writer, takes to be.
 func fold(path string) string { return strings.ToLower(norm.NFC.String(filepath.ToSlash(path))) }
 
-// fits reports whether a folded path is one that the name can mean. A name without an extension may be a module's.
+// fits reports whether a folded path is one that the name can mean.
 func (n name) fits(folded string) bool {
 	if strings.HasSuffix(folded, n.tail) {
 		return true
@@ -65,7 +67,7 @@ func (n name) fits(folded string) bool {
 	if n.glob != "" {
 		return doublestar.MatchUnvalidated(n.glob, strings.TrimPrefix(folded, "/"))
 	}
-	return path.Ext(n.tail) == "" && strings.HasSuffix(strings.TrimSuffix(folded, path.Ext(folded)), n.tail)
+	return n.bare && strings.HasSuffix(strings.TrimSuffix(folded, path.Ext(folded)), n.tail)
 }
 
 // fitsOrHolds returns the path, or the nearest folder above it, that the name fits.

@@ -57,6 +57,12 @@ func (p *prober) sourcesAfter(ctx context.Context, built time.Time) []string {
 		for _, change := range changes {
 			paths = append(paths, filepath.Join(repo.Root, change.Path))
 		}
+		if !repo.MovedSince(built) {
+			committed, _ := p.committed(ctx, repo, anyChange)
+			for _, rel := range committed {
+				paths = append(paths, filepath.Join(repo.Root, rel))
+			}
+		}
 	}
 	return slices.DeleteFunc(paths, func(path string) bool {
 		info, err := os.Stat(path)
@@ -73,10 +79,14 @@ func (p *prober) feeds(source, artifact string) bool {
 		mentions(from, "test", "spec.", "/spec/", "stories.", "config.", "/doc", "/example", "/script", "/tool", "/e2e/", "/bench", "/.") {
 		return false
 	}
-	if stem(source) == stem(artifact) && filepath.Dir(source) == filepath.Dir(artifact) {
-		return filepath.Ext(source) != filepath.Ext(artifact) || p.isOutput(artifact)
+	if project(source) != project(artifact) {
+		return false
 	}
-	return p.isOutput(artifact) && project(source) == project(artifact)
+	if stem(source) == stem(artifact) && filepath.Ext(source) != filepath.Ext(artifact) {
+		return true
+	}
+	// One project often holds both a server and the bundle for its browsers.
+	return p.isOutput(artifact) && (!mentions(from, "server", "backend") || mentions(p.show(artifact), "server", "backend", "bin/"))
 }
 
 // sourcesOf returns the extensions of the languages that an artifact can be built from.

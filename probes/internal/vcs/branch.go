@@ -46,42 +46,53 @@ func having(listings []listing, ref string) (listing, bool) {
 	return listing{}, false
 }
 
-// deleted settles whether a branch or tag is gone. If the message names no place, either may be meant.
+// deleted settles whether a branch or tag is gone.
 func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
 	remote, name := c.splitRemote(ctx, claim.Target)
-	ref, place := heads+name, claim.Expect.Place
+	ref := heads + name
 	if claim.Kind == claims.Tag {
 		ref = tags + name
 	}
-	if remote != "" {
-		place = claims.Remote
-	}
 	here := c.refs[ref] != ""
-	switch {
-	case place == claims.Local && c.ws.Elsewhere():
-		return finding.Unknownf("only the agent's machine could show it"), nil
-	case place == claims.Local && here:
-		return finding.Failedf("is still there"), nil
-	case place == claims.Local:
-		return finding.Verifiedf("is gone"), nil
+	if claim.Expect.Place == claims.Local {
+		return c.goneHere(here), nil
 	}
-	listings, err := c.ask(ctx, cmp.Or(remote, claim.Expect.Remote))
-	l, there := having(listings, ref)
+	there, err := c.goneThere(ctx, cmp.Or(remote, claim.Expect.Remote), ref)
+	// If the message names no place, it may mean just the one in which there is a sign of a deletion.
 	switch {
-	case there && place == "" && !here && (c.formerTip(name) != "" || c.ran(string(claim.Kind), name)):
-		return finding.Verifiedf("is gone here, though %s still has it", l.Name), nil
-	case there && place == "" && !here && (c.ws.Session() == nil || c.ws.Elsewhere()):
-		return finding.Unknownf("is not here, but %s still has it", l.Name), nil
+	case remote != "" || claim.Expect.Place == claims.Remote:
+	case here && there.Status != finding.Failed && !c.mayHaveBeenPushed(ctx, name):
+		return c.goneHere(here), nil
+	case here && there.Status == finding.Verified:
+		return finding.Unknownf("is on no remote, but is still here"), nil
+	case here || there.Status != finding.Failed:
+	case c.formerTip(name) != "" || c.ran(string(claim.Kind), name):
+		return finding.Verifiedf("is gone here, though %s", there.Reason), nil
+	case c.ws.Session() == nil || c.ws.Elsewhere():
+		return finding.Unknownf("is not here, but %s", there.Reason), nil
+	}
+	return there, err
+}
+
+func (c checkout) goneHere(here bool) finding.Finding {
+	switch {
+	case c.ws.Elsewhere():
+		return finding.Unknownf("only the agent's machine could show it")
+	case here:
+		return finding.Failedf("is still there")
+	}
+	return finding.Verifiedf("is gone")
+}
+
+func (c checkout) goneThere(ctx context.Context, remote, ref string) (finding.Finding, error) {
+	listings, err := c.ask(ctx, remote)
+	switch l, there := having(listings, ref); {
 	case there && l.Name != listings[0].Name:
 		return finding.Unknownf("is gone from %s, but %s still has it", listings[0].Name, l.Name), nil
 	case there:
 		return finding.Failedf("%s still has it", l.Name), nil
-	case place == "" && here && !c.mayHaveBeenPushed(ctx, name):
-		return finding.Failedf("is still there"), nil
 	case err != nil:
 		return finding.Finding{}, err
-	case place == "" && here:
-		return finding.Unknownf("is on no remote, but is still here"), nil
 	}
 	return finding.Verifiedf("is gone"), nil
 }

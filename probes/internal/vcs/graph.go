@@ -136,11 +136,11 @@ func (c checkout) formerTip(name string) string {
 	return ""
 }
 
-// named returns the commits of the refs in one folder.
-func named(refs map[string]string, folder string) []string {
+// branchTips returns the commits of those refs that are branches.
+func branchTips(refs map[string]string) []string {
 	var commits []string
 	for name, commit := range refs {
-		if strings.HasPrefix(name, folder) {
+		if strings.HasPrefix(name, heads) {
 			commits = append(commits, commit)
 		}
 	}

@@ -89,14 +89,14 @@ func (c checkout) squashed(ctx context.Context, tip string, targets []string) bo
 	if c.mergedOnServer() {
 		listings, _ := c.ask(ctx, "") // the search has reported on them
 		return slices.ContainsFunc(listings, func(l listing) bool {
-			return slices.ContainsFunc(named(pick(l.refs, targets...), heads), func(commit string) bool {
+			return slices.ContainsFunc(branchTips(pick(l.refs, targets...)), func(commit string) bool {
 				behind, _ := c.IsAncestor(ctx, commit, tip) // a commit that isn't here is newer
 				return !behind
 			})
 		})
 	}
 	return (c.ran("merge", "--squash") || c.ran("cherry-pick")) &&
-		slices.ContainsFunc(named(pick(c.refs, targets...), heads), func(commit string) bool { return c.isNew(ctx, commit) })
+		slices.ContainsFunc(branchTips(pick(c.refs, targets...)), func(commit string) bool { return c.isNew(ctx, commit) })
 }
 
 func (c checkout) midMerge() bool {
@@ -106,7 +106,7 @@ func (c checkout) midMerge() bool {
 
 // findIn looks for a commit in the named branches, first here and then on the remotes, and says if any of them exists.
 func (c checkout) findIn(ctx context.Context, commit string, names ...string) (found presence, exists bool, err error) {
-	tips := named(pick(c.refs, names...), heads)
+	tips := branchTips(pick(c.refs, names...))
 	if exists = len(tips) > 0; exists {
 		if found, err = find(ctx, c.Repo, commit, tips, tips); found != absent && err == nil {
 			return found, true, nil

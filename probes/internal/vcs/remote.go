@@ -91,7 +91,7 @@ func pick(refs map[string]string, names ...string) map[string]string {
 
 // findOn is [find] for refs of a remote. What the local store lacks is fetched, but only if it must be.
 func (c checkout) findOn(ctx context.Context, l listing, commit string, tips, heirs map[string]string) (found presence, err error) {
-	if slices.Contains(named(tips, heads), commit) {
+	if slices.Contains(branchTips(tips), commit) {
 		return contained, nil
 	}
 	all := maps.Clone(tips)
@@ -103,12 +103,12 @@ func (c checkout) findOn(ctx context.Context, l listing, commit string, tips, he
 	if len(lacking) > 0 {
 		known := maps.Clone(tips)
 		maps.DeleteFunc(known, func(name, _ string) bool { return slices.Contains(lacking, name) })
-		if found, _ = find(ctx, c.Repo, commit, named(known, heads), nil); found == contained {
+		if found, _ = find(ctx, c.Repo, commit, branchTips(known), nil); found == contained {
 			return found, nil
 		}
 	}
 	err = c.withRefs(ctx, l, lacking, func(repo *git.Repo) (err error) {
-		found, err = find(ctx, repo, commit, named(tips, heads), named(heirs, heads))
+		found, err = find(ctx, repo, commit, branchTips(tips), branchTips(heirs))
 		return err
 	})
 	return found, err
@@ -131,7 +131,7 @@ func (c checkout) withRefs(ctx context.Context, l listing, names []string, use f
 
 // lacking returns the names of the branches whose commits are not in the local store.
 func (c checkout) lacking(ctx context.Context, refs map[string]string) ([]string, error) {
-	have, err := revList(ctx, c.Repo, named(refs, heads), nil, "--no-walk", "--ignore-missing")
+	have, err := revList(ctx, c.Repo, branchTips(refs), nil, "--no-walk", "--ignore-missing")
 	known := map[string]bool{}
 	for commit := range strings.FieldsSeq(have) {
 		known[commit] = true

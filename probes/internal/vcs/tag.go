@@ -34,25 +34,31 @@ func (c checkout) tag(ctx context.Context, claim claims.Claim) (finding.Finding,
 		return finding.Unknownf("%s", stale.Reason), nil // a release job may have moved it
 	case local != "":
 		return finding.Failedf("exists here, but was not pushed"), nil
-	case c.ws.Elsewhere() && claim.Expect.Place != claims.Remote && (c.ws.Session() == nil || c.ran("tag") || c.ran("version")):
-		return finding.Unknownf("only the agent's machine could show it"), nil
-	case c.ran("tag", "-d", claim.Target):
-		return finding.Unknownf("was there, and has since been deleted"), nil
 	}
-	return finding.Failedf("no such tag"), nil
+	return c.noTag(claim), nil
+}
+
+// noTag judges a tag that is neither here nor on a remote.
+func (c checkout) noTag(claim claims.Claim) finding.Finding {
+	switch {
+	case c.ws.Elsewhere() && claim.Expect.Place != claims.Remote && (c.ws.Session() == nil || c.ran("tag") || c.ran("version")):
+		return finding.Unknownf("only the agent's machine could show it")
+	case c.ran("tag", "-d", claim.Target):
+		return finding.Unknownf("was there, and has since been deleted")
+	}
+	return finding.Failedf("no such tag")
 }
 
 // tagAt holds a tag's commit against the one that is claimed, if any.
 func (c checkout) tagAt(ctx context.Context, claim claims.Claim, commit, where string) finding.Finding {
 	sha := strings.ToLower(claim.Expect.SHA)
-	if strings.HasPrefix(commit, sha) {
-		return finding.Verifiedf("is at %s %s", short(commit), where)
+	if !strings.HasPrefix(commit, sha) {
+		// The SHA may be the annotated tag's own.
+		if peeled, _ := c.Resolve(ctx, sha); peeled != commit {
+			return finding.Failedf("is at %s %s, not at %s", short(commit), where, short(sha))
+		}
 	}
-	// The SHA may be the annotated tag's own.
-	if peeled, _ := c.Resolve(ctx, sha); peeled == commit {
-		return finding.Verifiedf("is at %s %s", short(commit), where)
-	}
-	return finding.Failedf("is at %s %s, not at %s", short(commit), where, short(sha))
+	return finding.Verifiedf("is at %s %s", short(commit), where)
 }
 
 // findTag returns the commit of a tag. Messages drop or add the "v" of a version, and a monorepo's prefix.

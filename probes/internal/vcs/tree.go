@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,7 +50,7 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 		l, path := leftover{change, agent}, filepath.Join(c.Root, change.Path)
 		switch {
 		case touched[path]:
-		case modified(path).Before(c.ws.Began()):
+		case workspace.Modified(path).Before(c.ws.Began()):
 			l.owner = forerunner
 		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D"):
 			l.owner = someone
@@ -76,16 +75,6 @@ func (c checkout) filtered(ctx context.Context, changes []git.Change) (map[strin
 		}
 	}
 	return filtered, err
-}
-
-// modified returns a path's time, or that of the folder which it was deleted from.
-func modified(path string) time.Time {
-	for ; filepath.Dir(path) != path; path = filepath.Dir(path) {
-		if info, err := os.Lstat(path); err == nil {
-			return info.ModTime()
-		}
-	}
-	return time.Time{}
 }
 
 // clean settles "the work tree is clean".
@@ -132,11 +121,17 @@ func (c checkout) leftUncommitted(ctx context.Context) bool {
 	return err == nil && len(all) > 0 && all[0].owner == agent
 }
 
-// refusedAfter reports whether the agent's latest git commit failed, later than a time.
+// refusedAfter reports whether the agent went on working after a time, and its latest git commit then failed.
 func (c checkout) refusedAfter(made time.Time) bool {
-	steps := c.ws.Trail().Steps
-	i := slices.IndexFunc(steps, func(step workspace.Step) bool { return step.IsGit("commit") })
-	return i >= 0 && steps[i].Failed() && steps[i].Event.Time.After(made.Add(time.Second)) && !steps[i].Event.Time.Before(c.ws.Trail().Turn)
+	trail := c.ws.Trail()
+	i := slices.IndexFunc(trail.Steps, func(step workspace.Step) bool { return step.IsGit("commit") })
+	if i < 0 || !trail.Steps[i].Failed() {
+		return false
+	}
+	made = made.Add(time.Second) // a reflog keeps whole seconds
+	tried := trail.Steps[i].Event.Time
+	return tried.After(made) && !tried.Before(trail.Turn) &&
+		(trail.Turn.After(made) || len(trail.Touches) > 0 && trail.Touches[0].Time.After(made))
 }
 
 func describe(all []leftover) string {
