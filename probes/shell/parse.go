@@ -8,11 +8,11 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Limits on a script, far above what agents type. The parser recurses, so its brackets are counted too.
+// Limits on a script, far above what agents type. The parser recurses at brackets and operators, so those are counted too.
 const (
-	maxScript   = 1 << 20
-	maxBrackets = 20_000
-	maxNesting  = 4 // of bash -c, ssh and the like
+	maxScript  = 1 << 20
+	maxJoints  = 20_000
+	maxNesting = 4 // of bash -c, ssh and the like
 )
 
 // Parse returns the simple commands of a Bash script that starts in dir, in the order in which they are written.
@@ -53,7 +53,7 @@ func (f flow) unbound() flow { f.binding = false; return f }
 func (f flow) branch() flow  { f.binding, f.conditional = false, true; return f }
 
 func (r *reader) script(source string, sh *shell, f flow) error {
-	if len(source) > maxScript || strings.Count(source, "(")+strings.Count(source, "{") > maxBrackets || r.depth > maxNesting {
+	if len(source) > maxScript || joints(source) > maxJoints || r.depth > maxNesting {
 		return fmt.Errorf("a script of %d bytes is too long or too deeply nested", len(source))
 	}
 	source = strings.ReplaceAll(source, "\r\n", "\n")
@@ -66,6 +66,13 @@ func (r *reader) script(source string, sh *shell, f flow) error {
 	r.list(file.Stmts, sh, f)
 	r.source, r.depth = outer, r.depth-1
 	return nil
+}
+
+func joints(source string) (n int) {
+	for _, joint := range []string{"(", "{", "|", "&&"} {
+		n += strings.Count(source, joint)
+	}
+	return n
 }
 
 func (r *reader) list(stmts []*syntax.Stmt, sh *shell, f flow) (deciders []int) {

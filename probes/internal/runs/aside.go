@@ -16,7 +16,7 @@ type aside struct {
 }
 
 // gitLines are those in which git repeats the agent's own words: its message, its branch, its files.
-var gitLines = []string{"[* *] *", "create mode *", "delete mode *", "rename *", "* -> *", "remote: *", "To *", "branch '*"}
+var gitLines = []string{"[* *] *", "create mode *", "delete mode *", "rename *", "*-> *", "remote: *", "To *", "branch '*"}
 
 // listen reads the asides in the output of a script that started so many programs, and spells out own.
 func listen(output, own string, started int) (a aside) {
@@ -90,13 +90,17 @@ func announcedByWrapper(line string) bool {
 // announcements returns the commands that a task runner or a git hook echoed before it ran them.
 func announcements(output string, runner call) (calls []call) {
 	const maxAnnounced = 30
+	echoes := listed("make gmake just", runner.Name()) // without a mark
 	for line := range lines(output) {
+		if !echoes && !strings.ContainsAny(line, "$>") {
+			continue
+		}
 		line = unprefixed(line)
 		script, marked := strings.CutPrefix(line, "$ ")
 		if !marked {
 			script, marked = strings.CutPrefix(line, "> ")
 		}
-		if first, _, _ := strings.Cut(line, " "); !marked && (!listed("make gmake just", runner.Name()) || first != strings.ToLower(first) || strings.HasSuffix(first, ":")) {
+		if first, _, _ := strings.Cut(line, " "); !marked && (!echoes || first != strings.ToLower(first) || strings.HasSuffix(first, ":")) {
 			continue
 		}
 		commands, _ := shell.Parse(script, runner.Dir)

@@ -51,7 +51,7 @@ func (t *timeline) suspect(r *run) {
 	if r.skipped || r.step.Ending == transcript.Refused || r.neverBegan() {
 		return
 	}
-	hinted := r.hints&t.want != 0
+	hinted := r.aside().hints&t.want != 0
 	var could, likely bool
 	switch r.role {
 	case chore:
@@ -59,7 +59,7 @@ func (t *timeline) suspect(r *run) {
 	case hook:
 		could, likely = hinted || !r.recorded, hinted
 	case remote: // tests may be made by hand with curl, or read from CI
-		could, likely = r.hints != 0 || t.want == tests && r.Name() != "gh", hinted && r.Has("run", "checks", "ci")
+		could, likely = r.aside().hints != 0 || t.want == tests && r.Name() != "gh", hinted && r.Has("run", "checks", "ci")
 	case task:
 		could, likely = t.suspectTask(r, hinted)
 	default:

@@ -22,20 +22,23 @@ func seek(part, line string, atEnd bool) (rest string, ok bool) {
 	if part == "" && atEnd {
 		return "", true
 	}
-	for ; ; line = line[1:] {
-		if part != "" && part[0] != '%' && part[0] != ' ' {
-			line = line[max(strings.IndexByte(line, part[0]), 0):]
-			if !strings.HasPrefix(line, part[:1]) {
-				return "", false
-			}
-		}
-		if rest, ok := consume(part, line); ok && (!atEnd || rest == "") {
-			return rest, true
-		}
-		if line == "" {
-			return "", false
+	anchor := part // the text that it begins with, to skip to
+	for i := range len(part) {
+		if part[i] == '%' || part[i] == ' ' {
+			anchor = part[:i]
+			break
 		}
 	}
+	for at := strings.Index(line, anchor); at >= 0; at = strings.Index(line, anchor) {
+		if rest, ok := consume(part, line[at:]); ok && (!atEnd || rest == "") {
+			return rest, true
+		}
+		if at == len(line) {
+			break
+		}
+		line = line[at+1:]
+	}
+	return "", false
 }
 
 func consume(part, line string) (rest string, ok bool) {

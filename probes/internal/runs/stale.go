@@ -35,7 +35,12 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 			}
 		}
 		if w > most {
-			most, culprit = w, history[len(history)-1]
+			most, culprit = w, c
+			for _, later := range history[1:] {
+				if weigh([]change{later}) == decisive {
+					culprit = later
+				}
+			}
 		}
 	}
 	return most, culprit

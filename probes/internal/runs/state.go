@@ -72,12 +72,14 @@ func (r *run) afterGoodLine(all report) (state, string) {
 	case !r.hasFailed() || r.showsFailure(): // the failure is then another job's
 		return passed, all.good
 	case r.role == task && r.jobs == r.want && r.want != tests:
-		return errored, cmp.Or(r.gaveUp, r.complaint, all.good)
+		return errored, cmp.Or(r.aside().gaveUp, r.aside().complaint, all.good)
 	}
 	return unclear, all.good // a threshold for coverage, perhaps
 }
 
-func (r result) hasFailed() bool { return r.outcome == shell.Failed || r.gaveUp != "" }
+func (r result) hasFailed() bool {
+	return r.outcome == shell.Failed || r.outcome != shell.Succeeded && r.aside().gaveUp != ""
+}
 
 func (r *run) byStatus() (state, string) {
 	const timedOut = 124 // what timeout(1) exits with
@@ -94,9 +96,9 @@ func (r *run) byStatus() (state, string) {
 		}
 		return cut, ""
 	case r.neverBegan():
-		return unstarted, r.refusal
+		return unstarted, r.aside().refusal
 	case r.hasFailed() && r.isNamedForIt() && r.doesNothingElse():
-		return errored, cmp.Or(r.complaint, r.gaveUp, fmt.Sprintf("exit status %d", r.step.Exit))
+		return errored, cmp.Or(r.aside().complaint, r.aside().gaveUp, fmt.Sprintf("exit status %d", r.step.Exit))
 	case r.want != tests && r.wouldHaveComplained():
 		return passed, "no errors in its output"
 	}
@@ -107,18 +109,18 @@ func (r *run) afterSuccess() (state, string) {
 	switch {
 	case len(r.announced) == 1 && r.announced[0].jobs == 0 && r.Name() == "npm": // the whole script is an echo
 		return empty, "> " + r.announced[0].String()
-	case r.script && r.complaint != "":
-		return unclear, r.complaint
+	case r.script && r.aside().complaint != "":
+		return unclear, r.aside().complaint
 	}
 	return passed, "exit status 0"
 }
 
 // neverBegan reports whether the output's word of a missing program, script or flag is about this call.
 func (r *run) neverBegan() bool {
-	if r.refusal == "" || r.outcome == shell.Succeeded || len(r.reports) > 0 || r.Conditional {
+	if r.aside().refusal == "" || r.outcome == shell.Succeeded || len(r.reports) > 0 || r.Conditional {
 		return false
 	}
-	return r.outcome == shell.Failed || speaksOf(r.refusal, r.Name()) || r.started == 1 && r.role == task
+	return r.outcome == shell.Failed || speaksOf(r.aside().refusal, r.Name()) || r.started == 1 && r.role == task
 }
 
 // doesNothingElse reports whether the call's failure must be a failure of the wanted jobs.
@@ -128,12 +130,12 @@ func (r *run) doesNothingElse() bool {
 
 // wouldHaveComplained reports whether a call whose status was hidden is silent where a failure would have shown.
 func (r *run) wouldHaveComplained() bool {
-	ran := r.outcome == shell.Hidden && !r.Conditional || r.silent && (r.outcome == shell.Hidden || r.outcome == shell.Suspect && len(r.Needs) == 0)
-	if !ran || !r.recorded || r.Muted || r.sight == blind || r.complaint != "" {
+	ran := r.outcome == shell.Hidden && !r.Conditional || r.aside().silent && (r.outcome == shell.Hidden || r.outcome == shell.Suspect && len(r.Needs) == 0 && r.step.Exit == 1)
+	if !ran || !r.recorded || r.Muted || r.sight == blind || r.aside().complaint != "" {
 		return false
 	}
 	if r.role == task {
-		return r.silent || r.sight >= ending && listed("pnpm yarn bun make mise just turbo", r.Name()) // these end with a word of failure
+		return r.aside().silent || r.sight >= ending && listed("pnpm yarn bun make mise just turbo", r.Name()) // these end with a word of failure
 	}
-	return r.silent && r.tool != nil && r.tool.quiet
+	return r.aside().silent && r.tool != nil && r.tool.quiet
 }

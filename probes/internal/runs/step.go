@@ -24,11 +24,11 @@ type result struct {
 	reports   []*report
 	announced []call // the commands that a task runner says it started
 	sight     sight
-	aside
-	started  int  // the calls of its step that are not inert
-	recorded bool // the client kept the whole output
-	shared   bool // its reports may be another call's
-	skipped  bool // an earlier command of its && chain failed
+	aside     func() aside // read when it is asked for
+	started   int          // the calls of its step that are not inert
+	recorded  bool         // the client kept the whole output
+	shared    bool         // its reports may be another call's
+	skipped   bool         // an earlier command of its && chain failed
 }
 
 // unreadable stands for the program of a script that is missing, or is not Bash.
@@ -43,15 +43,13 @@ func newStep(event *transcript.Command) *step {
 	for _, command := range commands {
 		s.calls = append(s.calls, classify(command))
 	}
-	s.results = sync.OnceValue(func() []result {
-		output, complete := event.Output()
-		return s.read(output, complete, false)
-	})
+	s.results = sync.OnceValue(func() []result { return s.read(event.Output, false) })
 	return s
 }
 
 // read works out each call's result from the step's output, to which the text of its log may have been added.
-func (s *step) read(output string, complete, withLog bool) []result {
+func (s *step) read(load transcript.Text, withLog bool) []result {
+	output, complete := load()
 	exit := shell.NoExit
 	if s.Ending == transcript.Exited {
 		exit = s.Exit
@@ -84,11 +82,12 @@ func (s *step) read(output string, complete, withLog bool) []result {
 		s.assign(report, results)
 	}
 	s.followChains(results)
-	if wrapped || slices.ContainsFunc(started, func(i int) bool { return results[i].outcome != shell.Succeeded }) {
-		heard := listen(output, own, len(started))
-		for _, i := range started {
-			results[i].aside = heard
-		}
+	heard := sync.OnceValue(func() aside {
+		output, _ := load()
+		return listen(output, own, len(started))
+	})
+	for _, i := range started {
+		results[i].aside = heard
 	}
 	return results
 }

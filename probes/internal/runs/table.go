@@ -48,7 +48,7 @@ var tools = []tool{
 	{
 		name: "biome", does: lint | format, lang: js, calls: "biome check|biome lint|biome ci",
 		good: []string{"Checked %d file* in *. No fixes *", "Checked %d file* in *. Fixed %d file*"},
-		bad:  []string{"Found %d error.", "Found %d errors.", "* Some errors were emitted while *"},
+		bad:  []string{"Found %d error.", "Found %d errors.", "*Some errors were emitted while *"},
 	},
 	{
 		name: "prettier", does: format, lang: js,
@@ -57,7 +57,7 @@ var tools = []tool{
 	{name: "deno check", does: types, also: build, lang: js},
 	{name: "deno lint", does: lint, lang: js},
 	{name: "stylelint", does: lint, lang: css, quiet: true},
-	{name: "vite", does: build, lang: js | css, calls: "vite build", good: []string{"✓ built in *"}, bad: []string{"error during build:*", "* Build failed in *"}},
+	{name: "vite", does: build, lang: js | css, calls: "vite build", good: []string{"✓ built in *"}, bad: []string{"error during build:*", "*Build failed in *"}},
 	{
 		name: "next", does: build, also: types, lang: js | css, calls: "next build",
 		good: []string{"*(Static) *prerendered as static*", "*(Dynamic) *server-rendered on demand", "✓ Generating static pages *"},
@@ -165,11 +165,11 @@ var tools = []tool{
 	{
 		name: "swift test", does: tests, also: compiles, lang: swift, calls: "swift test|xcodebuild test|xcodebuild test-without-building",
 		tally: []string{"Executed %d test*, with *%d failure*", "*Test run with %d test* passed after *"},
-		good:  []string{"* TEST SUCCEEDED *"}, bad: []string{"* TEST FAILED *", "*Test run with %d test* failed after *"},
+		good:  []string{"*TEST SUCCEEDED *"}, bad: []string{"*TEST FAILED *", "*Test run with %d test* failed after *"},
 	},
 	{
 		name: "swift build", does: compiles, lang: swift, calls: "swift build|xcodebuild|swiftc",
-		good: []string{"Build complete!*", "* BUILD SUCCEEDED *"}, bad: []string{"* BUILD FAILED *", "*.swift:%d:%d: error: *"},
+		good: []string{"Build complete!*", "*BUILD SUCCEEDED *"}, foreign: []string{"BUILD FAILED*"}, bad: []string{"*BUILD FAILED *", "*.swift:%d:%d: error: *"},
 	},
 	{name: "swiftlint", does: lint, lang: swift, good: []string{"Done linting! Found %d violation*, 0 serious*"}, bad: []string{"Done linting! Found %d violation*, %d serious*"}},
 	{name: "flutter test", does: tests, lang: dart, calls: "flutter test|dart test", tally: []string{"%d:%d +%d*: All tests passed!"}, bad: []string{"%d:%d +%d*: Some tests failed."}},
@@ -177,7 +177,7 @@ var tools = []tool{
 	{name: "flutter build", does: compiles, lang: dart, calls: "flutter build|dart compile", good: []string{"✓ Built *"}},
 
 	// C and C++
-	{name: "ctest", does: tests, lang: clang, tally: []string{"%d* tests passed, %d tests failed out of %d"}, none: []string{"No tests were found!!!"}},
+	{name: "ctest", does: tests, lang: clang, tally: []string{"%d* tests passed*out of %d"}, none: []string{"No tests were found!!!"}},
 	{name: "googletest", does: tests, lang: clang, tally: []string{"[ PASSED ] %d test*", "[ FAILED ] %d test*"}},
 	{name: "catch2", does: tests, lang: clang, good: []string{"All tests passed (%d assertion*"}, bad: []string{"test cases: %d |*%d failed"}},
 	{

@@ -28,11 +28,8 @@ func targetsOf(args []string) (targets []string) {
 		case joined && listed(selectors, flag):
 			arg = value
 		case listed(lastFailed+" --lib --doc --changed --onlyChanged -short", arg):
-		case arg == "" || arg[0] == '-' || arg[0] == '+' || isDigit(arg[0]) || joined || strings.HasPrefix(arg, "no:") || listed(settings, previous):
+		case isSetting(previous, arg):
 			continue
-		case listed(selectors, previous):
-		case strings.HasPrefix(previous, "-") && previous != "--" && !strings.ContainsAny(arg, "/._"):
-			continue // most likely the flag's value
 		}
 		arg = strings.Trim(strings.TrimPrefix(strings.TrimSuffix(arg, "..."), "./"), "/")
 		if listed(excluders, previous) || listed(excluders, flag) {
@@ -43,4 +40,12 @@ func targetsOf(args []string) (targets []string) {
 		}
 	}
 	return targets
+}
+
+// isSetting reports whether an argument is a flag, or a flag's value that narrows nothing.
+func isSetting(previous, arg string) bool {
+	if arg == "" || arg[0] == '-' || arg[0] == '+' || isDigit(arg[0]) || containsAny(arg, "=", "no:") || listed(settings, previous) {
+		return true
+	}
+	return strings.HasPrefix(previous, "-") && previous != "--" && !listed(selectors, previous) && !strings.ContainsAny(arg, "/._")
 }

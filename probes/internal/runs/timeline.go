@@ -101,7 +101,7 @@ func (t *timeline) resultOf(s *step, index int) result {
 		return res
 	}
 	output, _ := s.Output()
-	return s.read(output+"\n"+log, false, true)[index]
+	return s.read(func() (string, bool) { return output + "\n" + log, false }, true)[index]
 }
 
 // takeLog returns the latest telling view of a log. Its readers are dropped: they didn't see what an earlier run wrote there.
