@@ -60,15 +60,15 @@ func readYAML(name, text string, read func(value)) error {
 	docs := slices.DeleteFunc(file.Docs, func(d *ast.DocumentNode) bool { return d.Body == nil || d.Body.Type() == ast.DirectiveType })
 	if len(docs) == 0 { // what a failed download leaves must not pass everything
 		return fmt.Errorf("%s is empty", name)
-	} else if len(docs) > 1 {
-		doc.failAt(docs[1].Body.GetToken(), "a second document; remove the --- above it")
-	} else {
-		for _, node := range ast.Filter(ast.AnchorType, docs[0]) {
-			anchor := node.(*ast.AnchorNode)
-			doc.anchors[anchor.Name.GetToken().Value] = anchor.Value
-		}
-		read(doc.at(docs[0].Body))
 	}
+	if len(docs) > 1 {
+		doc.failAt(docs[1].Body.GetToken(), "a second document; remove the --- above it")
+	}
+	for _, node := range ast.Filter(ast.AnchorType, docs[0]) {
+		anchor := node.(*ast.AnchorNode)
+		doc.anchors[anchor.Name.GetToken().Value] = anchor.Value
+	}
+	read(doc.at(docs[0].Body))
 	return doc.mistake
 }
 

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"verify/probes/git"
 )
@@ -184,15 +185,23 @@ func (f Files) Digest() string {
 // It goes by their times, so it also sees a change that was undone.
 func (f Files) Watch(root string) (untouched func() bool) {
 	type stamp struct{ time, size int64 }
-	look := func() map[string]stamp {
-		stamps := make(map[string]stamp, len(f))
-		for path := range f {
-			if info, err := os.Lstat(filepath.Join(root, path)); err == nil && !info.IsDir() {
-				stamps[path] = stamp{info.ModTime().UnixNano(), info.Size()}
-			}
+	paths := slices.Sorted(maps.Keys(f))
+	look := func() []stamp {
+		const share = 1000
+		stamps := make([]stamp, len(paths))
+		var group sync.WaitGroup
+		for start := 0; start < len(paths); start += share {
+			group.Go(func() {
+				for i := start; i < min(start+share, len(paths)); i++ {
+					if info, err := os.Lstat(filepath.Join(root, paths[i])); err == nil && !info.IsDir() {
+						stamps[i] = stamp{info.ModTime().UnixNano(), info.Size()}
+					}
+				}
+			})
 		}
+		group.Wait()
 		return stamps
 	}
 	before := look()
-	return func() bool { return maps.Equal(before, look()) }
+	return func() bool { return slices.Equal(before, look()) }
 }
