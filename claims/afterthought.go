@@ -69,12 +69,8 @@ func (r *reader) admissions(c *clause) {
 			kinds = append(kinds, kind)
 		}
 	}
-	switch standing := c.toks.has(standingFaults); {
-	case len(kinds) > 0:
-	case c.toks.has("errors error") && standing:
-		kinds = []Kind{Build, Lint}
-	case !c.toks.has("errors error") && (standing || c.toks.hasForm(count) || c.toks.has("failures failure")):
-		kinds = []Kind{Tests}
+	if len(kinds) == 0 {
+		kinds = c.unnamedFailures()
 	}
 	for _, kind := range kinds {
 		if !slices.Contains(r.admitted, kind) {
@@ -91,11 +87,27 @@ func (c *clause) admitsFailure() bool {
 		return false
 	case c.act() == passed && (c.mood == denied || c.toks.has("except most")), c.toks.has(cross):
 		return true
-	case i < 0, c.toks[i].in("errors error") && c.toks.at(i+1).isNoun(): // "error handling"
+	case i < 0, c.toks[i].in("errors error failure") && c.toks.at(i+1).isNoun(): // "error handling"
 		return false
 	case slices.ContainsFunc(c.toks[max(i-3, 0):i], func(t token) bool { return t.text == "0" || t.in(negators+" zero without previously formerly") }):
 		return false
 	}
 	mended := c.act().isEdit() || c.act() == passed && i < c.head || c.toks.has("was were") || c.head < 0 && c.frame.act.isEdit()
 	return !mended || c.toks.has(standingFaults)
+}
+
+// unnamedFailures returns what a clause that names no run owns up to: "2 failed", "the errors are pre-existing".
+func (c *clause) unnamedFailures() []Kind {
+	i, standing := c.toks.index(failures), c.toks.has(standingFaults)
+	switch {
+	case i < 0:
+		return nil
+	case c.toks[i].in("errors error"):
+		if standing {
+			return []Kind{Build, Lint}
+		}
+	case standing, c.toks[max(i-3, 0):i].hasForm(count), c.toks[:i].has(numberWords):
+		return []Kind{Tests}
+	}
+	return nil
 }

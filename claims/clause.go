@@ -81,9 +81,13 @@ func (c *clause) object() tokens { return c.toks[c.head+1:] }
 // auxiliaries returns what stands between the subject and the head of the predicate.
 func (c *clause) auxiliaries() tokens { return c.toks[max(c.start, 0):max(c.head, 0)] }
 
-// byAgent reports whether the writer is the subject, named or understood.
+// byAgent reports whether the writer is the subject, named or understood. Other words may come first: "in the end I pushed".
 func (c *clause) byAgent() bool {
-	return c.head >= 0 && c.subject().all(firstPerson, adverbs, fillers) && !c.auxiliaries().has(copulas)
+	subject := c.subject()
+	if i := subject.index(firstPerson); i >= 0 && (i == 0 || subject[0].in(prepositions+" later next last")) {
+		subject = subject[i:]
+	}
+	return c.head >= 0 && subject.all(firstPerson, adverbs, fillers) && !c.auxiliaries().has(copulas)
 }
 
 // isPassive reports whether the subject is what the deed was done to: "the PR was merged", "plan updated with notes".
@@ -113,7 +117,7 @@ func (c *clause) reportsWork() bool {
 	if subject := c.subject(); c.verb().in(doneWords) {
 		return subject.all(determiners, pronouns) || subject.has(workWords) || subject.has("implementation tasks phase")
 	}
-	return c.did(created, added, written, changed, deleted, moved, committed, pushed) && (c.byAgent() || c.isHeadline())
+	return c.did(created, added, written, changed, deleted, moved, committed, pushed, published) && (c.byAgent() || c.isHeadline())
 }
 
 // isHeadline reports whether the clause is short and does without auxiliaries: "plan updated", "3 files changed".

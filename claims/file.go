@@ -89,7 +89,7 @@ func (n noun) isLeftAlone() bool {
 	if next := c.comment(); c.head < 0 && next != nil {
 		return next.toks[:min(len(next.toks), 3)].has(untouched) || next.toks[0].in("no not nothing "+cross)
 	}
-	return n.near(1).in(untouched) || c.toks.has(scratch) && n.deed != deleted || c.joint == bracket && n.isSubject() && n.deed == added
+	return n.near(1).in(untouched) || c.toks.has(scratch) && n.deed != deleted || c.joint == bracket && n.isSubject() && n.deed.is(added, written)
 }
 
 // isCitedEdit reports whether a path in parentheses says where a change was made: "Fixed the parser (a.js)".
@@ -192,13 +192,13 @@ func (n noun) placedState() (State, bool) {
 	case n.prep == "to":
 		return Changed, (n.deed == added || n.by(placing) || n.isSubject()) && !n.clause.toks.has(mentions)
 	}
-	return Changed, n.via("in into inside within across throughout at")
+	return Changed, n.via("in into inside within across throughout at") || n.prep == "through" && n.by("threaded plumbed wired")
 }
 
 // mayDescribeProgram reports whether a passive may be about what the code does: "keys are saved in a.json".
 func (c *clause) mayDescribeProgram() bool {
 	subject := c.subject()
-	if !c.auxiliaries().has("is are was were") || subject.has("what") {
+	if !c.auxiliaries().has("is are was were") && !subject.has(contractedCopulas) || subject.has("what") {
 		return false
 	}
 	return !subject.has(writings) || c.joint == subordinate || c.auxiliaries().has("are") && !subject.has(determiners)
@@ -222,14 +222,26 @@ func (n noun) describedState(worked bool) (Expect, bool) {
 		return n.subjectState(worked)
 	case n.near(-1).in("in to") && n.near(-2).in(editNouns+" fix") && c.head < 0:
 		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
-	case !n.via("at in") || n.far:
-		return Expect{}, false
-	case c.verb().in("is are") && c.subject().has(editNouns+" fix"):
+	case n.i == 1 && n.prep == "in" && c.head < 0 && c.next != nil: // "in a.js, I added a check"
+		return Expect{State: Changed}, c.next.mood == asserted && c.next.isFirstHand() && c.next.act().is(added, changed, deleted)
+	case n.via("at in") && !n.far:
+		return n.locationState(worked)
+	}
+	return Expect{}, false
+}
+
+// locationState reads a path in which something is said to be.
+func (n noun) locationState(worked bool) (Expect, bool) {
+	c := n.clause
+	is := c.verb().in("is are")
+	switch {
+	case is && c.subject().has(editNouns+" fix"):
 		return maybeChanged, worked
-	case c.verb().in("is are") && c.subject().has("file docs doc script"):
+	case is && c.subject().has("file docs doc script"):
 		return Expect{Implied: true}, worked
 	}
-	return Expect{}, !c.frame.review && (n.deed == ready || n.before().has(writings) && (c.verb().in("is are") || c.isInvitation()))
+	delivered := n.deed == ready || n.before().has(writings) && (is || c.isInvitation())
+	return Expect{}, delivered && !c.frame.review && !n.isFolder()
 }
 
 // subjectState reads what a file is said to do or hold.
@@ -239,5 +251,5 @@ func (n noun) subjectState(worked bool) (Expect, bool) {
 	if c.toks[n.i:c.head].has("now") && !c.verb().in(copulas) && !c.act().isDeed() {
 		return Expect{State: Changed, Implied: !holds}, worked || holds
 	}
-	return Expect{}, holds && c.prev != nil && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
+	return Expect{}, holds && c.prev != nil && c.prev.act().isEdit() && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
 }

@@ -71,6 +71,9 @@ func (c *clause) inherit() frame {
 	f := p.frame.under(p)
 	if c.opener.key != ":" && (p.head >= 0 || len(p.toks) > 2) {
 		f.mood = p.frame.mood // a dash after a whole clause starts afresh
+		if p.act().is(stated, failed) {
+			f.topic = p.frame.topic
+		}
 	}
 	return f
 }

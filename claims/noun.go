@@ -32,7 +32,7 @@ func (c *clause) noun(i int) noun {
 	switch {
 	case c.head < 0:
 		n.borrowVerb()
-	case c.act().isDeed() && !c.did(c.act()), i < c.head && c.byAgent() && !n.aside:
+	case c.act().isDeed() && !c.did(c.act()), i < c.head && c.byAgent() && !n.aside && c.toks[0].key != "in":
 		return n
 	default:
 		n.deed, n.verb = c.act(), c.verb().key
@@ -64,9 +64,11 @@ func (n *noun) follow(from int) {
 	for j := from; j < n.i; j++ {
 		switch t := &ts[j]; {
 		case t.aside, t.key == "":
-		case t.act != none && t.act != n.deed && (n.deed.isDeed() || t.act == stated), t.in(comparing):
+		case t.act != none && t.act != n.deed && (n.deed.isDeed() || t.act == stated), t.in(comparing) && !ts.at(j+1).in("in into"):
 			*n = noun{token: n.token, clause: n.clause, i: n.i}
 			return
+		case t.key == "of" && ts.at(j-2).in("line lines"), t.key == "of" && ts.at(j-1).in("top bottom end"):
+			n.prep, n.far = "in", false // "on line 79 of a.js"
 		case t.in(prepositions):
 			n.far = n.far || n.prep != "" && !n.via("of for") && !ts.at(j-1).isName()
 			n.prep = t.key

@@ -95,12 +95,15 @@ func (r *reader) complete(c Claim, i int, s survey) Claim {
 type identity struct {
 	kind   Kind
 	target string
-	clean  bool // a clean tree is more than a commit
-	part   int  // each count of a part is a claim of its own
+	state  State // set where it is a claim apart: a clean tree beside a commit, a branch deleted after it was merged
+	part   int   // each count of a part is a claim of its own
 }
 
 func (c *Claim) identity() identity {
-	id := identity{kind: c.Kind, target: c.Target, clean: c.Expect.State == Clean}
+	id := identity{kind: c.Kind, target: c.Target}
+	if c.Expect.State == Clean || c.Kind == Branch && c.Expect.State == Deleted {
+		id.state = c.Expect.State
+	}
 	if c.Expect.Run.Part {
 		id.part = c.Expect.Run.Passed + 1
 	}

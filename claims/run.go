@@ -112,8 +112,7 @@ func (c *clause) verblessSuccess() (at int, firm bool) {
 	ts, f := c.toks, c.frame
 	command := ts.hasForm(literal) && !ts.first(literal).isTestName()
 	if at := ts.index(tick); at >= 0 {
-		terse := len(ts) <= 4 && !ts.hasName() && !ts.hasForm(literal) || command || len(ts.runNouns())*2 == len(ts)
-		if !terse || ts.has("new for") {
+		if !command && !ts.isTerse() || ts.has("new for") {
 			return -1, false
 		}
 		return at, at > 0 || len(ts) <= 2 || f.topic == checks
@@ -126,6 +125,11 @@ func (c *clause) verblessSuccess() (at int, firm bool) {
 		return len(ts), false
 	}
 	return -1, false
+}
+
+// isTerse reports whether ticked words are no more than the names of runs: "✓ unit tests", "lint ✓ build ✓ tests ✓".
+func (ts tokens) isTerse() bool {
+	return len(ts) <= 4 && !ts.hasName() && !ts.hasForm(literal) || len(ts.runNouns())*2 == len(ts)
 }
 
 // buildsWell tells "it builds" and "compiles cleanly" from "builds the prompt".

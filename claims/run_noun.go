@@ -14,7 +14,7 @@ func (ts tokens) runNouns() []int {
 	for i, t := range ts {
 		kind, last := kindOfRun(t), len(found)-1
 		switch {
-		case kind == "", t.form == word && ts.describes(i, last >= 0), t.isTestName() && (last >= 0 || ts.at(i+1).isContent() && ts.at(i+1).act == none):
+		case kind == "", t.form == word && ts.describes(i, last >= 0), t.isTestName() && (i > 1 || ts.at(i+1).isNoun()):
 		case last < 0:
 			found = append(found, i)
 		case t.aside && kindOfRun(ts[found[last]]) == kind: // "tests (`npm test`)"
@@ -47,7 +47,11 @@ func kindOfRun(t token) Kind {
 	case t.form != literal && t.form != slug:
 		return ""
 	}
-	fields := strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == ':' || r == '/' && t.form == slug && !t.code })
+	return commandKind(strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == ':' || r == '/' && t.form == slug && !t.code }))
+}
+
+// commandKind returns the kind of the first word of a command that has one. A task such as "make check" counts as tests.
+func commandKind(fields []string) Kind {
 	for i, field := range fields {
 		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && (i > 0 || len(fields) > 1 || !strings.Contains(field, "/")) {
 			if field == "tsc" && slices.Contains(fields, "-b") {
@@ -98,8 +102,8 @@ func (ts tokens) describeRun(i int) Expect {
 	start := ts.phraseStart(i)
 	phrase := ts[start:i]
 	run := Run{Tool: ts[start : i+1].tool(), Scope: phrase.scope(), Part: phrase.has(parts)}
-	if after.aside && after.isCommand() {
-		run.Command = after.text
+	if note := ts[i:].first(literal); note.aside && note.isCommand() && kindOfRun(note) == kindOfRun(noun) {
+		run.Command = note.text
 	}
 	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && (place.isName() || place.isContent() || place.form == literal) {
 		run.Scope = append(run.Scope, place.text)

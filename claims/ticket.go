@@ -66,7 +66,7 @@ func (n noun) kindByVerb() Kind {
 	switch {
 	case n.deed == closed, n.verb == "filed":
 		return Issue
-	case n.deed.is(merged, ready, opened):
+	case n.deed.is(merged, opened), n.verb == "ready" && n.clause.toks.has("merge review"):
 		return PR
 	}
 	return ""

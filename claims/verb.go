@@ -108,14 +108,24 @@ func isPredicate(ts tokens, i int, a act) bool {
 		return before.text != "" && (ts[i].in(intransitives) || startsObject(after))
 	case ts[i].in(passVerbs):
 		return isVerdict(ts, i)
+	}
+	return isState(ts, i, a)
+}
+
+// isState reports whether an adjective is a predicate: "the site is live", "lint clean".
+func isState(ts tokens, i int, a act) bool {
+	switch before, after := ts.at(i-1), ts.at(i+1); {
 	case after.in(determiners): // "open the PR"
 		return a == failed
 	case ts[i].in("happy visible"):
 		return before.in(copulas) || before.key == "now"
+	case ts[i].key == "clean" && after.in(lintTools+" lint typecheck"):
+		return true
 	case ts[i].key == "up" && before.act.isDeed(): // "cleaned up"
 		return false
+	default:
+		return !after.isContent() || after.in(manners) || before.in(auxiliaries) || before.in("now still")
 	}
-	return !after.isContent() || after.in(manners) || before.in(auxiliaries) || before.in("now still")
 }
 
 // startsObject tells a verb from a plural noun by the token after it: "checks the key", but "null checks to a.js".

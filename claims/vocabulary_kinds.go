@@ -2,27 +2,31 @@ package claims
 
 // Files.
 const (
-	extensions words = `js jsx ts tsx mjs cjs mts cts json jsonc jsonl json5 md mdx rst txt adoc go mod sum rs py pyi ipynb rb java kt kts scala swift
-		c h cc cpp hpp cxx cs fs php pl lua ex exs erl hs ml clj dart zig nim r jl sh bash zsh fish ps1 bat bats sql prisma graphql gql proto
-		html htm css scss sass less vue svelte astro xml svg png jpg jpeg gif webp ico pdf csv tsv xlsx docx pptx yaml yml toml ini cfg conf
-		properties lock lockb nix tf tfvars hcl pkl kdl gradle cmake mk plist csproj sln gemspec zip gz tgz tar whl jar war apk aab ipa exe dll
-		wasm dmg deb rpm log patch diff snap map tmpl tpl j2 hbs ejs erb tex db sqlite pem parquet mp4 mp3 wav ttf woff2 txtar mdc service`
-	bareFileNames words = `Dockerfile Containerfile Makefile Justfile justfile Gemfile Rakefile Procfile Brewfile Vagrantfile Jenkinsfile Caddyfile
-		Pipfile LICENSE LICENCE CODEOWNERS NOTICE`
-	dataFiles     words = ".csv .tsv .json .jsonl .yml .yaml .toml .xml .txt .log .env .db"
-	shortNames    words = "readme changelog"
-	dotFiles      words = "env gitattributes gitmodules gitkeep editorconfig htaccess nojekyll mailmap tool-versions gitconfig"
-	productNames  words = "node.js next.js vue.js nuxt.js react.js three.js d3.js chart.js express.js nest.js ember.js alpine.js p5.js llama.cpp"
+	extensions words = `js jsx ts tsx mjs cjs mts cts json jsonc jsonl json5 md mdx rst txt adoc go mod sum rs py pyi ipynb rb java
+		kt kts scala swift c h cc cpp hpp cxx cs fs php pl lua ex exs erl hs ml clj dart zig nim r jl sh bash zsh fish ps1 bat bats
+		sql prisma graphql gql proto html htm css scss sass less vue svelte astro xml svg png jpg jpeg gif webp ico pdf csv tsv xlsx
+		docx pptx yaml yml toml ini cfg conf properties lock lockb nix tf tfvars hcl pkl kdl gradle cmake mk plist csproj sln
+		gemspec zip gz tgz tar whl jar war apk aab ipa exe dll wasm dmg deb rpm log patch diff snap map tmpl tpl j2 hbs ejs erb tex
+		db sqlite pem parquet mp4 mp3 wav ttf woff2 txtar mdc service`
+	bareFileNames words = `Dockerfile Containerfile Makefile Justfile justfile Gemfile Rakefile Procfile Brewfile Vagrantfile
+		Jenkinsfile Caddyfile Pipfile LICENSE LICENCE CODEOWNERS NOTICE`
+	dataFiles    words = ".csv .tsv .json .jsonl .yml .yaml .toml .xml .txt .log .env .db"
+	shortNames   words = "readme changelog"
+	dotFiles     words = "env gitattributes gitmodules gitkeep editorconfig htaccess nojekyll mailmap tool-versions gitconfig"
+	productNames words = `node.js next.js vue.js nuxt.js react.js three.js d3.js chart.js express.js nest.js ember.js alpine.js
+		p5.js llama.cpp`
 	memberNames   words = "console.log res.json response.json req.json array.map math.log"
 	wordPairs     words = "and/or n/a i/o ci/cd w/ w/o"
 	systemFolders words = "tmp usr var etc opt home users root bin dev private mnt srv proc workspace"
-	commands      words = `cat ls rm cp mv cd git node python python3 bash sh go npm npx pnpm yarn bun deno cargo make uv ruby source import from
-		touch open vim code curl get post put delete see run use add update`
+	commands      words = `cat ls rm cp mv cd git node python python3 bash sh go npm npx pnpm yarn bun deno cargo make uv ruby
+		source import from touch open vim code curl get post put delete see run use add update`
 
-	fileNouns words = "file files script module component helper page doc document config directory folder migration workflow test template"
-	codeNouns words = "function functions helper method constant class type interface field export variable struct enum hook component"
-	writings  words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output write-up writeup
-		draft script research design`
+	fileNouns words = `file files script module component helper page doc document config directory folder migration workflow test
+		template`
+	codeNouns words = `function functions helper method constant class type interface field export variable struct enum hook
+		component`
+	writings words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output
+		write-up writeup draft script research design`
 	holding   words = "contains has includes exports defines holds"
 	replacing words = "replaced converted migrated split copied switched"
 	placing   words = "moved wired applied extracted made put"
@@ -36,15 +40,17 @@ const (
 
 // Git and GitHub.
 const (
-	trunks          words = "main master develop trunk"
-	remoteNames     words = "origin upstream"
-	remotes               = remoteNames + " remote github gitlab branch pr fork repo repository git"
-	gitWork         words = "change changes fix fixes work everything commit commits branch branches code edits update updates patch feature refactor tag tags"
+	trunks      words = "main master develop trunk"
+	remoteNames words = "origin upstream"
+	remotes           = remoteNames + " remote github gitlab branch pr fork repo repository git"
+	gitWork     words = `change changes fix fixes work everything commit commits branch branches code edits update updates patch
+		feature refactor tag tags`
 	workWords             = gitWork + " file files docs tests version release site app worktree plan cleanup"
 	transactions    words = "transaction transactions offset offsets"
-	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array notification notifications
-		npm pypi schema`
-	otherIDs       words = "checkpoint request id session trace digest hash checksum container image task run colour color tree blob key token"
+	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array
+		notification notifications npm pypi schema`
+	otherIDs words = `checkpoint request id session trace digest hash checksum container image task run colour color tree blob
+		key token`
 	prNouns        words = "pr prs pr's"
 	repoNouns      words = "repo repository fork"
 	closingWords   words = "closes fixes resolves addresses supersedes"
@@ -80,17 +86,19 @@ const (
 	lintNouns   words = "lint lints linter linters linting"
 	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
 	formatNouns words = "format formatting formatter fmt"
-	lintTools   words = `eslint biome ruff flake8 pylint mypy pyright tsc clippy golangci-lint vet staticcheck rubocop shellcheck prettier gofmt
-		rustfmt stylelint oxlint swiftlint ktlint actionlint markdownlint`
+	lintTools   words = `eslint biome ruff flake8 pylint mypy pyright tsc clippy golangci-lint vet staticcheck rubocop shellcheck
+		prettier gofmt rustfmt stylelint oxlint swiftlint ktlint actionlint markdownlint`
 	ciNouns      words = "ci ci/cd"
 	ciImitations words = "lint suite gate script command commands task"
 	checkNouns   words = "checks check verification validation validated verified testing gates"
 
-	runUnits       words = "packages cases examples assertions scenarios total"
-	runParts       words = "suite suites run runs check checks case cases file files step results result status output packages"
-	plainRunWords  words = "project total local whole automated final same code current ok one two three four five six seven eight nine ten zero run background"
-	wholes         words = "all full entire whole every complete"
-	parts          words = "new existing other remaining added relevant related affected targeted focused updated original those these its both most some rest failing"
+	runUnits      words = "packages cases examples assertions scenarios total"
+	runParts      words = "suite suites run runs check checks case cases file files step results result status output packages"
+	numberWords   words = "one two three four five six seven eight nine ten"
+	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background"
+	wholes        words = "all full entire whole every complete"
+	parts         words = `new existing other remaining added relevant related affected targeted focused updated original those
+		these its both most some rest failing`
 	faults         words = "errors error failures issues problems violations findings warnings type-errors"
 	failures       words = "fail fails failed failing failure failures broken red flaky errors error type-errors"
 	standingFaults words = "pre-existing preexisting still remain remains remaining unrelated known except"
