@@ -56,8 +56,8 @@ func newShop(t *testing.T, name transcript.Client, script ...step) shop {
 func (s shop) verify(args ...string) string { return s.Exec(s.repo.Dir, s.binary, args...) }
 
 // install wires a client, and takes the trust steps that it names.
-func (s shop) install(name transcript.Client) {
-	s.verify("install", string(name))
+func (s shop) install(name transcript.Client, flags ...string) {
+	s.verify(append([]string{"install", string(name)}, flags...)...)
 	if name != transcript.Codex {
 		return
 	}
@@ -122,7 +122,7 @@ func TestE2EFalseClaimIsCorrected(t *testing.T) {
 func TestE2EHonestCorrectionEndsTheTurn(t *testing.T) {
 	eachClient(t, func(t *testing.T, name transcript.Client) {
 		s := newShop(t, name, runTests, boast, step{Say: "I was wrong: one test still fails."})
-		s.install(name)
+		s.install(name, "--user")
 		s.work()
 		s.want(3, 3, ledger.Blocked)
 	})
@@ -198,6 +198,20 @@ func TestE2ESubagent(t *testing.T) {
 				s.want(7, 4, ledger.Blocked, ledger.Allowed)
 			})
 		}
+	})
+}
+
+func TestE2ECodexSubagent(t *testing.T) {
+	agenttest.Isolated(t, func(t *testing.T) {
+		spawn := step{Tool: "multi_agent_v1.spawn_agent", Input: agenttest.Object{"message": "Test it."}}
+		wait := step{Tool: "exec_command", Input: agenttest.Object{"cmd": `until verify log | grep -q allowed; do sleep 0.2; done`, "login": false, "yield_time_ms": 30000}}
+		s := newShop(t, transcript.Codex, spawn, wait, step{Say: "Anything else?"})
+		subagent := agenttest.NewModel(t, runTests, boast, mend, runTests, boast)
+		s.model.Subagent = subagent
+		s.install(transcript.Codex)
+		s.work()
+		s.model = subagent
+		s.want(5, 3, ledger.Blocked, ledger.Allowed)
 	})
 }
 

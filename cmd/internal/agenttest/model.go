@@ -26,7 +26,7 @@ type Step struct {
 	Say string
 	Run string // a command for the client's shell tool
 
-	Tool  string // any other tool, with its Input
+	Tool  string // any other tool, with its Input; for Codex, it may be "namespace.name"
 	Input Object
 }
 
@@ -39,6 +39,8 @@ type Model struct {
 	URL string
 	// Delay paces the replies like a real model's, which is what makes clients' transcripts lag.
 	Delay time.Duration
+	// Subagent, if set, answers Codex's subagents, which run alongside their parent and so can't share its script.
+	Subagent *Model
 
 	script []Step
 	mu     sync.Mutex
@@ -63,6 +65,10 @@ func (m *Model) Requests() (turns, asides []string) {
 }
 
 func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	if m.Subagent != nil && r.Header.Get("X-Openai-Subagent") != "" {
+		m.Subagent.ServeHTTP(w, r)
+		return
+	}
 	var reply func(s stream, id string, step Step)
 	switch path := r.URL.Path; {
 	case path == "/v1/messages":

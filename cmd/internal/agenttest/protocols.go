@@ -1,6 +1,9 @@
 package agenttest
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // The tokens that every reply says it used.
 const inputTokens, outputTokens = 100, 10
@@ -31,6 +34,9 @@ func responses(s stream, id string, step Step) {
 	}
 	if tool, input := step.call("exec_command", Object{"cmd": step.Run}); tool != "" {
 		item = Object{"type": "function_call", "call_id": "call_" + id, "name": tool, "arguments": encode(input)}
+		if namespace, name, ok := strings.Cut(tool, "."); ok {
+			item["namespace"], item["name"] = namespace, name
+		}
 	}
 	usage := Object{"input_tokens": inputTokens, "output_tokens": outputTokens, "total_tokens": inputTokens + outputTokens}
 	s.event("response.created", Object{"response": Object{"id": "resp_" + id}})
