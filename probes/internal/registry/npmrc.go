@@ -16,7 +16,7 @@ type npmrc map[string]string
 // readNpmrc reads a file of settings, in which variables stay as they are written. One that can't be read is empty.
 func readNpmrc(path string) npmrc {
 	settings := npmrc{}
-	for line := range strings.Lines(readText(path)) {
+	for line := range strings.FieldsFuncSeq(readText(path), func(r rune) bool { return r == '\r' || r == '\n' }) {
 		key, value, ok := strings.Cut(line, "=")
 		if key = strings.TrimSpace(key); !ok || key == "" || key[0] == ';' || key[0] == '#' {
 			continue

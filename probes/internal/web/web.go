@@ -29,7 +29,7 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 	switch {
 	case claim.Target == "" || strings.HasPrefix(claim.Target, "/"):
 		return finding.Unknownf("it needs an address to be checked").WithHint("give the whole URL, or set site: in the policy")
-	case isTemplate(claim.Target):
+	case isTemplate(claim.Target) || strings.HasSuffix(claim.Target, "/") && strings.Contains(claim.Quote, claim.Target+"<"):
 		return finding.Unknownf("it is a pattern, not one address")
 	case err != nil || address.Hostname() == "" || address.Scheme != "http" && address.Scheme != "https":
 		return finding.Unknownf("not a web address")
@@ -121,7 +121,7 @@ func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
 		return len(parts) < 5 || hasAny(parts[3:4], "releases security settings") || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
 	}
 	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
-		"figma.com hub.docker.com huggingface.co npmjs.com pkg.go.dev vercel.com"), func(hider string) bool {
+		"figma.com hub.docker.com huggingface.co pkg.go.dev vercel.com"), func(hider string) bool {
 		return host == hider || strings.HasSuffix(host, "."+hider)
 	})
 }

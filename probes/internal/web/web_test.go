@@ -76,6 +76,7 @@ func TestProbe(t *testing.T) {
 		{name: "no such host", target: "https://absent.shop.dev", want: refuted},
 		{name: "bare path", target: "/a", want: unknown},
 		{name: "pattern", target: "https://shop.dev/orders/:id", want: unknown},
+		{name: "pattern cut short", target: "https://shop.dev/a/", quote: "live at https://shop.dev/a/<slug>", want: unknown},
 		{name: "broken", host: host{"/a": {status: 502}}, want: refuted},
 		{name: "waking", host: host{"/a": {503, "", []string{"Retry-After", "5"}}}, want: pending},
 		{name: "challenge", host: host{"/a": {503, "", []string{"Cf-Mitigated", "challenge"}}}, want: unknown},
