@@ -151,11 +151,18 @@ func isFileName(s string) bool {
 
 // isSpacedPath tells a quoted path with spaces in it from a command or a phrase that ends in a path.
 func isSpacedPath(s string) bool {
-	parts := strings.Fields(s)
+	parts := strings.Split(s, " ")
 	first := parts[0]
-	return len(parts) <= 6 && isPath(cleanPath(s)) && !strings.Contains(s, " /") && !strings.Contains(s, " .") && !strings.Contains(s, " -") &&
-		!slices.ContainsFunc(parts[:len(parts)-1], isPath) && !strings.HasPrefix(first, "./") &&
-		(strings.ContainsAny(first, `/\`) || !commands.has(strings.ToLower(first)) && len(parts) <= 3 && !strings.Contains(parts[len(parts)-1], "/") && toolKind(first) == "")
+	argument := func(part string) bool { return part == "" || only(part[:1], "/.-") }
+	switch {
+	case len(parts) > 6, !isPath(cleanPath(s)), first == "", strings.HasPrefix(first, "./"):
+		return false
+	case slices.ContainsFunc(parts[1:], argument), slices.ContainsFunc(parts[:len(parts)-1], isPath):
+		return false
+	case strings.ContainsAny(first, `/\`):
+		return true
+	}
+	return len(parts) <= 3 && !strings.Contains(s, "/") && !commands.has(strings.ToLower(first)) && toolKind(first) == ""
 }
 
 // cleanPath drops a line suffix such as :50, :944-949 or #L7, and turns a Windows path's separators.
