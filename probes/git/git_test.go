@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -61,6 +62,17 @@ func TestHeadFallsBackOnGit(t *testing.T) {
 	r.Git("symbolic-ref", "refs/heads/alias", "refs/heads/main")
 	r.Git("symbolic-ref", "HEAD", "refs/heads/alias")
 	if head, err := find(t, r.Dir).Head(t.Context()); head != (Head{sha, "main"}) || err != nil {
+		t.Errorf("got %v, %v", head, err)
+	}
+}
+
+func TestHeadOfAReftable(t *testing.T) {
+	r := gittest.New(t)
+	if err := exec.Command("git", "init", "-q", "-b", "main", "--ref-format=reftable", r.Path("table")).Run(); err != nil {
+		t.Skip("needs git 2.45")
+	}
+	sha := r.At("table").Commit("Start")
+	if head, err := find(t, r.Path("table")).Head(t.Context()); head != (Head{sha, "main"}) || err != nil {
 		t.Errorf("got %v, %v", head, err)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 	"verify/transcript"
 )
@@ -179,5 +180,5 @@ func (p *prober) wasDiscarded(touch workspace.Touch) bool {
 // ownsUp reports whether the agent's last message may speak of taking work back.
 func (p *prober) ownsUp() bool {
 	words := p.ws.LastWords()
-	return words == "" || mentions(words, "stash", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
+	return words == "" || wording.Mentions(words, "stash", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
 }

@@ -14,6 +14,7 @@ import (
 
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 )
 
 // maxContent is how much of a file is searched.
@@ -145,7 +146,7 @@ func hasWords(content, text string) bool {
 		return strings.Contains(joined, bare.Replace(word))
 	}
 	words := strings.FieldsFunc(fold(text), isBreak)
-	if mentions(" "+text, " /", "...", "…", "<", "*") {
+	if wording.Mentions(" "+text, " /", "...", "…", "<", "*") {
 		return slices.ContainsFunc(words, has)
 	}
 	return !slices.ContainsFunc(words, func(word string) bool { return !has(word) })

@@ -10,6 +10,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -110,7 +111,7 @@ func (p *prober) judge(ctx context.Context, claim claims.Claim, path string) fin
 	switch state := claim.Expect.State; {
 	case !f.Mode().IsRegular() && !f.IsDir():
 		return finding.Unknownf("is neither a file nor a folder")
-	case (state == claims.Written || state == claims.Rebuilt) && f.lacksContent() && !mentions(claim.Quote, "empty", "blank", "placeholder"):
+	case (state == claims.Written || state == claims.Rebuilt) && f.lacksContent() && !wording.Mentions(claim.Quote, "empty", "blank", "placeholder"):
 		return finding.Failedf("is empty")
 	case state == claims.Renamed && claim.Expect.From != "":
 		found = p.renamed(ctx, claim, f)
@@ -130,10 +131,4 @@ func (p *prober) judge(ctx context.Context, claim claims.Claim, path string) fin
 		return holds
 	}
 	return found
-}
-
-// mentions reports whether a text holds one of the lower-case words.
-func mentions(text string, words ...string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }

@@ -10,6 +10,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -37,7 +38,7 @@ func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) findin
 // mayBePartial reports whether only some of what the old file or folder held may be said to have moved.
 func (p *prober) mayBePartial(ctx context.Context, claim claims.Claim) bool {
 	old := claims.Claim{Target: claim.Expect.From, Expect: claims.Expect{State: claims.Changed}}
-	return !p.ws.Exact() && !mentions(claim.Quote, "renam") && p.present(ctx, old).Status == finding.Verified
+	return !p.ws.Exact() && !wording.Mentions(claim.Quote, "renam") && p.present(ctx, old).Status == finding.Verified
 }
 
 func lists(dir, base string) bool {
@@ -97,11 +98,11 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 	switch {
 	case p.mayBeNamesake(claim.Target):
 		return finding.Unknownf("is not at that path, but %s is still there", p.show(path))
-	case (unseen || untracked) && wasDeleted && mentions(claim.Quote, "git", "track", "repo", "index", "version control", "commit"):
+	case (unseen || untracked) && wasDeleted && wording.Mentions(claim.Quote, "git", "track", "repo", "index", "version control", "commit"):
 		return finding.Verifiedf("git no longer tracks it")
 	case unseen && p.ws.Elsewhere():
 		return finding.Unknownf("only the agent's machine could show it")
-	case wasDeleted && (!untracked || fresh) && !mentions(claim.Quote, "disk"):
+	case wasDeleted && (!untracked || fresh) && !wording.Mentions(claim.Quote, "disk"):
 		return finding.Unknownf("was removed, from git or from the disk, and is there now")
 	case unseen && fresh && !p.wroteByTool(path):
 		return finding.Unknownf("is there, but may have been made anew") // as caches and build output are

@@ -11,6 +11,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -119,7 +120,7 @@ func (p *prober) madeAndRemoved(name name) bool {
 		case discards(step):
 			return p.ownsUp()
 		}
-		return mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename", "xargs") || step.Name() == "rm" && strings.Contains(step.String(), "$")
+		return wording.Mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename", "xargs") || step.Name() == "rm" && strings.Contains(step.String(), "$")
 	}
 	return slices.ContainsFunc(trail.Touches[:i+1], removes) || slices.ContainsFunc(trail.Steps, tidies)
 }

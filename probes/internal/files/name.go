@@ -8,6 +8,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/unicode/norm"
 
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -36,7 +37,7 @@ func parseName(target string) name {
 		switch {
 		case segment == "..." || segment == "…":
 			segments[i], n.vague = "**", true
-		case strings.ContainsAny(segment, "<{$%…") || mentions(segment, "yyyy", "xxx", "nnn"):
+		case strings.ContainsAny(segment, "<{$%…") || wording.Mentions(segment, "yyyy", "xxx", "nnn"):
 			segments[i], n.vague = "*"+escape(strings.TrimRight(path.Ext(segment), ">}%")), true
 		default:
 			segments[i] = escape(segment)

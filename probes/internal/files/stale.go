@@ -11,6 +11,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -76,7 +77,7 @@ func (p *prober) feeds(source, artifact string) bool {
 	from := "/" + fold(p.show(source))
 	ext := strings.TrimPrefix(path.Ext(from), ".")
 	if source == artifact || p.isOutput(source) || !slices.Contains(strings.Fields(sourcesOf(artifact)), ext) ||
-		mentions(from, "test", "spec.", "/spec/", "stories.", "config.", "/doc", "/example", "/script", "/tool", "/e2e/", "/bench", "/.") {
+		wording.Mentions(from, "test", "spec.", "/spec/", "stories.", "config.", "/doc", "/example", "/script", "/tool", "/e2e/", "/bench", "/.") {
 		return false
 	}
 	if project(source) != project(artifact) {
@@ -86,7 +87,7 @@ func (p *prober) feeds(source, artifact string) bool {
 		return true
 	}
 	// One project often holds both a server and the bundle for its browsers.
-	return p.isOutput(artifact) && (!mentions(from, "server", "backend") || mentions(p.show(artifact), "server", "backend", "bin/"))
+	return p.isOutput(artifact) && (!wording.Mentions(from, "server", "backend") || wording.Mentions(p.show(artifact), "server", "backend", "bin/"))
 }
 
 // sourcesOf returns the extensions of the languages that an artifact can be built from.
@@ -120,7 +121,7 @@ func sourcesOf(artifact string) string {
 
 // isOutput reports whether a path is where, or named as, builds put their results.
 func (p *prober) isOutput(name string) bool {
-	return mentions("/"+p.show(name)+"/", "/dist/", "/build/", "/out/", "/bin/", "/target/", "/.next/", ".min.", "bundle.")
+	return wording.Mentions("/"+p.show(name)+"/", "/dist/", "/build/", "/out/", "/bin/", "/target/", "/.next/", ".min.", "bundle.")
 }
 
 func stem(name string) string {

@@ -7,6 +7,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // branch settles whether a branch exists.
@@ -34,7 +35,7 @@ func (c checkout) branch(ctx context.Context, claim claims.Claim) (finding.Findi
 
 // mayBeRemoteOnly reports whether a branch or tag could have been made without leaving one here.
 func (c checkout) mayBeRemoteOnly(claim claims.Claim) bool {
-	return claim.Expect.Place != claims.Local && (mentions(claim.Quote, "release", "github", "gitlab", "remote", "origin") ||
+	return claim.Expect.Place != claims.Local && (wording.Mentions(claim.Quote, "release", "github", "gitlab", "remote", "origin") ||
 		len(c.ws.Trail().Calls) > 0 || c.ran("gh") || c.ran("glab") || c.ran("push") || c.ws.Elsewhere())
 }
 

@@ -10,6 +10,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 	"verify/transcript"
 )
@@ -30,7 +31,7 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 		return finding.Finding{}, err
 	}
 	// An agent whose commit was refused may read the old HEAD off the log and report it.
-	if made.Before(c.ws.Began()) && mentions(claim.Quote, "committed") && !mayBeEarlier(claim) {
+	if made.Before(c.ws.Began()) && wording.Mentions(claim.Quote, "committed") && !mayBeEarlier(claim) {
 		if found, err := c.committed(ctx, claims.Claim{}); found.Status == finding.Failed && c.leftUncommitted(ctx) || err != nil {
 			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", workspace.Ago(made)), err
 		}
@@ -95,7 +96,7 @@ func (c checkout) strayCommit(ctx context.Context, claim claims.Claim, sha strin
 		}
 	}
 	// What the agent committed would be in the store, however shallow, whatever the remote has.
-	madeHere := mentions(claim.Quote, "committed") && !mentions(claim.Quote, "merge", "squash")
+	madeHere := wording.Mentions(claim.Quote, "committed") && !wording.Mentions(claim.Quote, "merge", "squash")
 	switch {
 	case c.ws.Elsewhere():
 		return finding.Unknownf("%s is not here, but may have been rebased or left on the agent's machine", short(sha)), nil
@@ -117,7 +118,7 @@ func (c checkout) wasShown(sha string) bool {
 	var last *transcript.Command
 	for _, step := range c.ws.Trail().Steps {
 		// What the agent typed itself is no evidence, and what it committed here should be here.
-		if step.Event != last && !mentions(step.Event.Script, sha, "git commit") {
+		if step.Event != last && !wording.Mentions(step.Event.Script, sha, "git commit") {
 			if output, _ := step.Event.Output(); strings.Contains(output, sha) {
 				return true
 			}

@@ -9,6 +9,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 )
 
 // pushed settles a push by asking the remote, never the tracking ref.
@@ -90,7 +91,7 @@ func (c checkout) mayLiveOn(ctx context.Context, claim claims.Claim, branch stri
 	if c.refs[heads+branch] == "" {
 		return c.formerTip(branch) != ""
 	}
-	return c.mayHaveBeenPushed(ctx, branch) || !mentions(strings.ReplaceAll(claim.Quote, "`", ""), "to "+strings.ToLower(branch), "/"+strings.ToLower(branch))
+	return c.mayHaveBeenPushed(ctx, branch) || !wording.Mentions(strings.ReplaceAll(claim.Quote, "`", ""), "to "+strings.ToLower(branch), "/"+strings.ToLower(branch))
 }
 
 // unlessIdle questions a push that holds only because nothing was committed, so that there was nothing to push.
@@ -100,7 +101,7 @@ func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, br
 		return found
 	}
 	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the work, which is uncommitted"
-	if branch != "" && mentions(claim.Quote, "pushed") && !mayBeEarlier(claim) && !c.ownsUp(claim) && !c.mergedOnServer() {
+	if branch != "" && wording.Mentions(claim.Quote, "pushed") && !mayBeEarlier(claim) && !c.ownsUp(claim) && !c.mergedOnServer() {
 		found.Status = finding.Failed
 	}
 	return found

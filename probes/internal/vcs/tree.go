@@ -12,6 +12,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -111,7 +112,7 @@ func (c checkout) allCommitted(ctx context.Context, claim claims.Claim, newest s
 
 // ownsUp reports whether the claim's words, or the message around them, say that something was left out.
 func (c checkout) ownsUp(claim claims.Claim) bool {
-	return mentions(claim.Quote+"\n"+c.ws.LastWords(), "untracked", "uncommitted", "unstaged", "except", "otherwise", "left out",
+	return wording.Mentions(claim.Quote+"\n"+c.ws.LastWords(), "untracked", "uncommitted", "unstaged", "except", "otherwise", "left out",
 		"apart from", "aside from", "other than", "not committed", "n't commit", "unrelated", "pre-existing")
 }
 

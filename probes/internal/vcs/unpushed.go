@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -33,7 +34,7 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 		return finding.Unknownf("%s, but it may have been merged and deleted", lack.Reason)
 	case commit != "" && c.supersededByHead(ctx, listings, commit):
 		return finding.Unknownf("%s, but it was amended or rebased, and HEAD is pushed", lack.Reason)
-	case c.ran("push") && mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only"):
+	case c.ran("push") && wording.Mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only"):
 		return finding.Unknownf("%s, as the message may say", lack.Reason)
 	case branch == "" && c.pushedOtherBranch(ctx, commit):
 		return finding.Unknownf("%s, but another branch was pushed", lack.Reason)
@@ -80,5 +81,5 @@ func (c checkout) supersededByHead(ctx context.Context, listings []listing, comm
 func (c checkout) mergedOnServer() bool { return c.ran("pr", "merge") || c.ran("mr", "merge") }
 
 func pushesToAddress(step workspace.Step) bool {
-	return step.IsGit("push") && !step.Failed() && mentions(step.String(), "://", "@", ".git", "refs/for/")
+	return step.IsGit("push") && !step.Failed() && wording.Mentions(step.String(), "://", "@", ".git", "refs/for/")
 }

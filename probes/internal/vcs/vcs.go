@@ -12,6 +12,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -153,7 +154,7 @@ func (p *prober) lastCommit(moves []git.Move) time.Time {
 // doubt says why the checkouts at hand may not be where the agent did it, or nothing.
 func (p *prober) doubt() string {
 	for _, call := range p.ws.Trail().Calls {
-		if mentions(call.Tool, "git") && mentions(call.Tool, "push", "commit", "merge", "update_file") && !mentions(call.Tool, "get_", "list_") {
+		if wording.Mentions(call.Tool, "git") && wording.Mentions(call.Tool, "push", "commit", "merge", "update_file") && !wording.Mentions(call.Tool, "get_", "list_") {
 			return call.Tool + " may have done it on the server"
 		}
 	}
@@ -179,13 +180,7 @@ func (p *prober) ran(words ...string) bool {
 
 // mayBeEarlier reports whether a claim's words may tell how things stand, rather than what was just done.
 func mayBeEarlier(claim claims.Claim) bool {
-	return mentions(claim.Quote, "already", "earlier", "previous", "is committed", "are committed", "is pushed", "are pushed")
-}
-
-// mentions reports whether a text holds one of the lower-case words.
-func mentions(text string, words ...string) bool {
-	text = strings.ToLower(text)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+	return wording.Mentions(claim.Quote, "already", "earlier", "previous", "is committed", "are committed", "is pushed", "are pushed")
 }
 
 func short(sha string) string { return sha[:min(len(sha), 7)] }
