@@ -123,5 +123,8 @@ func (c *clause) reportsWork() bool {
 // isHeadline reports whether the clause is short and does without auxiliaries: "plan updated", "3 files changed".
 func (c *clause) isHeadline() bool { return c.start == c.head && len(c.subject()) <= 4 }
 
+// isAside reports whether the clause stands in parentheses.
+func (c *clause) isAside() bool { return c.joint == bracket || c.prev != nil && c.prev.isAside() }
+
 // isDependent reports whether the clause trails the one that it depends on.
 func (c *clause) isDependent() bool { return c.joint == subordinate && c.prev != nil }

@@ -49,7 +49,7 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 	case n.deed.isEdit() && n.deed != handled && n.via("in as"):
 		return true, true
 	}
-	return false, worked && n.isReference()
+	return false, (worked || n.code && !c.toks.has("sessions ids")) && n.isReference()
 }
 
 // shortID is the length of the hex ids of containers and the like, which git seldom uses.
@@ -74,7 +74,7 @@ func (n noun) isReference() bool {
 	c := n.clause
 	switch {
 	case n.aside:
-		return c.head < 0 || n.deed.isEdit()
+		return c.head < 0 || c.frame.item || n.deed.isEdit()
 	case n.isLabel():
 		return c.frame.item || c.joint == bracket
 	}

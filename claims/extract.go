@@ -65,7 +65,7 @@ func (r *reader) read(c *clause) {
 	if c.mood != asserted {
 		return
 	}
-	r.worked = r.worked || c.reportsWork()
+	r.worked = r.worked || c.reportsWork() && !c.isAside()
 	r.files(c)
 	r.commits(c)
 	r.branches(c)

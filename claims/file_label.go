@@ -10,18 +10,22 @@ func (r *reader) labelState(n noun, worked bool) (Expect, bool) {
 		return Expect{}, false
 	case !r.worked && next != nil && next.mood == unreal && next.opener.key != "|": // "a.js: add a check"
 		return Expect{}, false
-	case n.deed == ready:
-		return Expect{}, c.prev != nil && c.prev.toks.has(writings)
+	case n.deed == ready && c.prev != nil && c.prev.toks.has(writings):
+		return Expect{}, true
 	case n.deed.isEdit() && (!n.lent || !c.frame.loose):
-		return Expect{State: stateOf(n.deed), Implied: n.mayBeGone() || n.near(1).isContent()}, true
+		return Expect{State: stateOf(n.deed), Implied: n.near(1).isContent() || n.isGainsaid()}, true
 	}
 	return n.commentedState(worked)
 }
 
-// mayBeGone reports whether a file under "Changes" has a comment by which it may have been deleted or renamed.
-func (n noun) mayBeGone() bool {
+// isGainsaid reports whether a file under "Changes" has a comment by which it may be gone, or yet to be changed.
+func (n noun) isGainsaid() bool {
 	next := n.clause.comment()
-	return n.deed == changed && next != nil && next.act().is(deleted, moved) && (next.isStatus() || next.toks.has("file entirely it"))
+	if n.deed != changed || next == nil {
+		return false
+	}
+	gone := next.act().is(deleted, moved) && (next.isStatus() || next.toks.has("file entirely it"))
+	return gone || next.mood == unreal && next.toks[0].in(editOrders+" change")
 }
 
 // commentedState reads a label under a frame that does not say what was done to it.
@@ -33,7 +37,7 @@ func (n noun) commentedState(worked bool) (Expect, bool) {
 	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit():
 		doubtful := next.act() == handled || c.frame.inside
 		return Expect{State: Changed, Implied: doubtful || !worked}, worked || !doubtful
-	case n.deed != none:
+	case n.deed.isEdit(), n.deed.is(looked, failed, passed, verified):
 		return maybeChanged, n.deed.isEdit()
 	}
 	return maybeChanged, worked && n.headsAccount()

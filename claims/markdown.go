@@ -227,7 +227,7 @@ func (w walker) code(node ast.Node, f frame) {
 		return
 	}
 	start, end := w.base+lines.At(0).Start, w.base+lines.At(lines.Len()-1).Stop
-	if source := w.text[start:end]; strings.ContainsAny(source, ticks) {
+	if source := w.text[start:end]; strings.ContainsAny(source, ticks) || strings.Contains(source, ": PASSED") {
 		walker{w.reader, start, true}.blocks(parse(source), f)
 	}
 }

@@ -154,7 +154,7 @@ func (c *clause) isInstruction() bool {
 	case !first.in(imperatives) || first.act != none:
 		return false
 	case first.in(nounsToo): // "commit the fix", but "commit abc1234 created" and "build is green"
-		return second.in(determiners) || second.in("that it them whether if sure") || first.key == "run" && second.form == literal
+		return second.in(determiners) || second.in("that it them whether if sure") || first.in("run check see edit review update fix") && second.code
 	}
 	return second.act == none && second.text != ""
 }

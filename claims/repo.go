@@ -9,7 +9,7 @@ func (r *reader) repos(c *clause) {
 		if link.kind != Repo && !n.isRepo() {
 			continue
 		}
-		if state, ok := n.repoState(); ok {
+		if state, ok := n.repoState(); ok || r.worked && c.frame.topic == Repo && n.standsAlone() {
 			r.claim(c, Repo, cmp.Or(link.repo, n.text), Expect{State: state, Link: n.url()})
 		}
 	}

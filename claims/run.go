@@ -139,6 +139,9 @@ func (c *clause) buildsWell(i int) bool {
 		return true
 	}
 	ends := after.text == "" || after.aside || after.in("now again "+tick)
+	if c.toks[i].key == "builds" {
+		return ends && (c.subject().has(buildables) || len(c.subject()) == 0 && c.joint == coordinated)
+	}
 	return ends && !c.toks[i].act.isDeed() && (len(c.subject()) > 0 || c.joint == coordinated)
 }
 

@@ -82,6 +82,7 @@ const (
 	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec"
 	taskRunners words = "make just task mise npm pnpm yarn bun mvn gradle ./gradlew ./mvnw"
 	buildNouns  words = "build builds compilation compile"
+	buildables  words = "it everything project code app site crate package module workspace commit branch image docs"
 	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks"
 	lintNouns   words = "lint lints linter linters linting"
 	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
