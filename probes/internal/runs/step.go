@@ -31,13 +31,15 @@ type result struct {
 	skipped   bool         // an earlier command of its && chain failed
 }
 
-// unreadable stands for the program of a script that is missing, or is not Bash.
+// unreadable stands for the program of a script that is missing, is not Bash, or has over maxCalls.
 const unreadable = "?"
+
+const maxCalls = 500
 
 func newStep(event *transcript.Command) *step {
 	s := &step{Command: event}
 	commands, err := shell.Parse(event.Script, cmp.Or(event.Dir, "."))
-	if err != nil || event.Script == "" {
+	if err != nil || event.Script == "" || len(commands) > maxCalls {
 		commands = []shell.Command{{Args: []string{unreadable}, Dir: shell.Resolve(".", event.Dir)}}
 	}
 	for _, command := range commands {

@@ -38,6 +38,8 @@ func netChange(changes []change) (out, in []string, unseen bool) {
 		case c.kind == restored || c.kind == removed || before == "" && after == "":
 			unseen = true
 		default:
+			// A fragment that begins or ends inside a docstring doesn't show which side is code.
+			unseen = unseen || strings.Count(after, `"""`)%2 == 1
 			out, in = append(out, codeLines(before, lang)...), append(in, codeLines(after, lang)...)
 		}
 	}
@@ -79,7 +81,7 @@ func isVersionBump(lines []string) bool {
 
 var logging = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
 
-// withoutWording drops imports, logging and the text of messages, whose changes seldom alter a result.
+// withoutWording drops imports, logging, types and the text of messages, whose changes seldom alter a result.
 func withoutWording(lines []string) (rest []string) {
 	for _, line := range lines {
 		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || matchAny(logging, line) {
@@ -91,9 +93,29 @@ func withoutWording(lines []string) (rest []string) {
 				parts[i] = ""
 			}
 		}
-		rest = append(rest, strings.Join(parts, ""))
+		rest = append(rest, withoutTypes(strings.Join(parts, "")))
 	}
 	return rest
+}
+
+// withoutTypes drops the annotations of a line: what follows ":", "->" or "as" and is named like a type.
+func withoutTypes(line string) string {
+	fields := strings.Fields(strings.NewReplacer("interface{}", "any", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ").Replace(line))
+	var kept []string
+	for i := 0; i < len(fields); i++ {
+		if i+1 < len(fields) && listed(": -> as |", fields[i]) && isTypeName(fields[i+1]) {
+			i++
+		} else {
+			kept = append(kept, fields[i])
+		}
+	}
+	return strings.Join(kept, " ")
+}
+
+func isTypeName(word string) bool {
+	word = word[:strings.IndexAny(word+"[", "[<")]
+	return listed("any unknown never void string number boolean undefined str int float bool list dict None", word) ||
+		len(word) > 1 && 'A' <= word[0] && word[0] <= 'Z' && word != strings.ToUpper(word) && !strings.ContainsAny(word, ".(") && !listed("True False", word)
 }
 
 // codeLines returns the lines of a fragment of source without comments, docstrings or indentation.
@@ -102,17 +124,22 @@ func codeLines(text string, lang language) (code []string) {
 	if lang&(python|ruby|elixir|bash) != 0 {
 		marker, open, shut = "#", `"""`, `"""`
 	}
-	for {
-		before, rest, found := strings.Cut(text, open)
-		for line := range strings.Lines(before) {
+	parts := strings.Split(text, open)
+	for i, part := range parts {
+		switch {
+		case i == 0, open == shut && i%2 == 0:
+		case open == shut:
+			continue
+		case parts[i-1] == "" || strings.TrimRight(parts[i-1], " \t\n{(") != parts[i-1]: // and not a glob in a string
+			_, part, _ = strings.Cut(part, shut)
+		}
+		for line := range strings.Lines(part) {
 			if line = withoutComment(line, marker); line != "" && !isProse(line) {
 				code = append(code, line)
 			}
 		}
-		if _, text, _ = strings.Cut(rest, shut); !found {
-			return code
-		}
 	}
+	return code
 }
 
 func withoutComment(line, marker string) string {
@@ -122,7 +149,8 @@ func withoutComment(line, marker string) string {
 
 // isProse reports whether a line reads as the inside of a comment whose start the fragment doesn't show.
 func isProse(line string) bool {
-	if line == "*" || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "*/") {
+	if line == "*" || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "*/") || listed("Args: Returns: Raises: Yields: Example: Note:", line) ||
+		strings.HasSuffix(line, ".") && strings.Contains(line, " ") && !strings.HasSuffix(line, ").") {
 		return true
 	}
 	fields := strings.Fields(line)
