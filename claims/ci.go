@@ -8,8 +8,8 @@ func (r *reader) ci(c *clause, subject tokens) bool {
 		return subject.has(ciNouns)
 	case named:
 	case c.frame.topic == CI && !subject.hasForm(literal):
-		if c.prev != nil && c.prev.act() == passed {
-			return true // details of a CI run that is claimed already
+		if c.isAside() || c.prev != nil && c.prev.act() == passed {
+			return true // mere details of a CI run
 		}
 	case !subject.has("checks") || len(subject.runNouns()) > 0 || !c.isOnGitHub():
 		return false

@@ -86,12 +86,13 @@ func (c *clause) saysCommitted() bool {
 	case c.did(committed):
 		adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated // "(committed config)"
 		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                              // "committed to the design"
-		return c.isAboutWork() && !adjective && !resolves && !c.toks.has(transactions)
+		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")  // "a.js is committed"
+		return c.isAboutWork() && !adjective && !resolves && !tracked && !c.toks.has(transactions)
 	case c.did(created, added) && !c.toks.has("by"), c.verb().in("made amended") && c.byAgent():
 		i := c.toks.index("commit commits")
 		return i >= 0 && i <= c.head+4 && c.noun(i).isDirect() && !c.toks.at(i+1).isNoun()
 	}
-	return c.verb().in(doneWords) && len(c.subject()) == 1 && c.subject().has("commit")
+	return c.verb().in(doneWords+" succeeded successful") && len(c.subject()) <= 2 && c.subject().last().key == "commit"
 }
 
 // isAboutEverything reports whether the clause is like "all my work is committed".
@@ -118,9 +119,8 @@ func (c *clause) isAboutWork() bool {
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
 func (c *clause) isSecondHand() bool {
 	subject := c.subject()
-	tracked := subject.hasForm(filePath) && c.toks.has("is are") && !c.toks.has("now")
-	person := c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.all(workWords, pronouns, firstPerson, "push")
-	return c.toks.has(earlier) || tracked || person
+	person := c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.all(workWords, pronouns, firstPerson, "push commit")
+	return c.toks.has(earlier) || person
 }
 
 func (c *clause) commitBranch() string {

@@ -175,7 +175,7 @@ func (n noun) placeState() (Expect, bool) {
 	case n.isFolder() && !n.deed.is(written, created), n.line && n.deed == written:
 		return Expect{}, false
 	case n.isSubject():
-		return maybeChanged, n.via("in to")
+		return maybeChanged, n.via("in to") || n.prep == "at" && n.deed == changed
 	case c.mayDescribeProgram():
 		return Expect{State: state, Implied: true}, n.deed != handled && c.subject().has(writings) || n.deed == changed && !c.auxiliaries().has("was were") || n.deed == added
 	}

@@ -114,9 +114,7 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 				w.blocks(item, f)
 			}
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
-			if !introduced {
-				w.code(node, f)
-			}
+			w.code(node, f, introduced)
 		case *ast.ThematicBreak:
 			next = outer
 			for i := range sections {
@@ -219,15 +217,20 @@ func (w walker) table(header Span, rows []Span, f frame) {
 	}
 }
 
-// code reads a code block only if it is a status report that the agent set in a box: ticked, and in no language.
-// Any other holds code, pasted output or a draft.
-func (w walker) code(node ast.Node, f frame) {
+// code reads a code block only if it is a status report that the agent set in a box (ticked, in no language and without a lead-in),
+// or the line that git printed for a commit just told of. Any other holds code, pasted output or a draft.
+func (w walker) code(node ast.Node, f frame, introduced bool) {
 	lines := node.Lines()
 	if fence, ok := node.(*ast.FencedCodeBlock); w.fenced || lines.Len() == 0 || ok && fence.Info != nil {
 		return
 	}
 	start, end := w.base+lines.At(0).Start, w.base+lines.At(lines.Len()-1).Stop
-	if source := w.text[start:end]; strings.ContainsAny(source, ticks) || strings.Contains(source, ": PASSED") {
+	switch source := w.text[start:end]; {
+	case f.act == committed:
+		if toks := lex(w.text, Span{start, w.base + lines.At(0).Stop}); toks.at(0).form == hash {
+			w.line(toks[:1], f)
+		}
+	case !introduced && (strings.ContainsAny(source, ticks) || strings.Contains(source, ": PASSED")):
 		walker{w.reader, start, true}.blocks(parse(source), f)
 	}
 }

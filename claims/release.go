@@ -43,7 +43,7 @@ func (n noun) isRelease() (firm, ok bool) {
 	case c.namesRelease() || c.toks.has("github"):
 		return !n.isBareVersion() && (c.sentence.has("github") || n.deed.is(published, created)), true
 	}
-	return false, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut out") || n.verb == "released" && c.byAgent())
+	return false, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
 }
 
 func (n noun) isOut() bool {
