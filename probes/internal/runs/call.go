@@ -35,7 +35,7 @@ type call struct {
 const (
 	inertPrograms = "grep rg ls cat cd echo head tail sed find wc git sort uniq cut tr awk jq yq printf pwd which type command test [ : true false " +
 		"sleep mkdir rm rmdir cp mv touch chmod ln tee diff cmp stat file du df tree nl less more date basename dirname realpath readlink " +
-		"export unset set exit wait kill pkill pgrep ps lsof pushd popd source . egrep fd ag bat column od xxd strings tar unzip zip gzip " +
+		"export unset set exit wait kill pkill pgrep ps lsof pushd popd egrep fd ag bat column od xxd strings tar unzip zip gzip " +
 		"comm base64 read continue break return shift trap shasum sha256sum md5sum seq paste rev tac env id hash " +
 		"whoami uname hostname printenv mktemp open patch apply_patch apt apt-get brew gem rustup nvm " +
 		"Get-Content Get-ChildItem Select-String Select-Object Set-Location Write-Host Write-Output"
@@ -73,7 +73,9 @@ func classify(command shell.Command) call {
 func checksNothing(command shell.Command) bool {
 	switch name := command.Name(); {
 	case listed(inertPrograms, name):
-		return !command.Has("-exec")
+		return !command.Has("-exec", "--exec", "bisect", "foreach") && (name != "git" && name != "fd" || !command.Has("-x"))
+	case listed("source .", name):
+		return containsAny(command.String(), "activate", "env", "rc", "nvm", "profile")
 	case listed("gh glab", name):
 		return !command.Has("checks", "run", "api", "view", "ci")
 	case name == "make" && command.Has("-n"):

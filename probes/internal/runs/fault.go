@@ -32,10 +32,19 @@ func (t *timeline) blames(r *run) bool {
 		return false
 	case t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1 && len(r.targets) < 2):
 		return true
+	case t.saysBefore("new added", "test tests", 2) && t.failsInNewFile(failures):
+		return true
 	case r.state != failed:
 		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts) == 0
 	}
 	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures))
+}
+
+// failsInNewFile reports whether a failure is in a test file that the agent wrote whole.
+func (t *timeline) failsInNewFile(failures string) bool {
+	return slices.ContainsFunc(t.changes, func(c change) bool {
+		return c.kind == written && isTest(path.Base(c.path)) && strings.Contains(failures, path.Base(c.path))
+	})
 }
 
 // leavesOut reports whether the claim, though it names no part, is about less than a failed run.

@@ -45,9 +45,13 @@ var languages = []struct {
 	{dart, ".dart", "dart flutter"},
 	{clang, ".c .h .cc .cpp .cxx .hpp", "c c++ cpp"},
 	{bash, ".sh .bash .bats", "bash"},
+	{image, "", "docker"},
 }
 
 func languageOf(file string) language {
+	if path.Base(file) == "Dockerfile" {
+		return image
+	}
 	for _, l := range languages {
 		if listed(l.extensions, path.Ext(file)) {
 			return l.language

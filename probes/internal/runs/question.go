@@ -47,7 +47,7 @@ func newQuestion(claim claims.Claim) question {
 	q.readCommand(family)
 	for _, word := range q.Scope {
 		word = strings.ToLower(word)
-		if lang := languageNamed(word); lang != 0 {
+		if lang := languageNamed(word); lang != 0 && (lang != image || q.want == build) {
 			q.lang |= lang
 		} else if word == "end-to-end" {
 			q.scope = append(q.scope, "e2e")

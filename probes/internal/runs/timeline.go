@@ -10,13 +10,14 @@ import (
 // A timeline holds what bears on a question, newest first. Ages count up into the past.
 type timeline struct {
 	question
-	age     int
-	turnAge int // of the prompt before the latest run, once the walk has passed it
-	runs    []*run
-	linters []*run // whatever the question is
-	changes []change
-	doubts  []doubt
-	readers []*transcript.Command // commands that may have shown a log
+	age         int
+	turnAge     int // of the prompt before the latest run, once the walk has passed it
+	runs        []*run
+	foreignRuns bool   // there are runs of the wanted jobs in other languages
+	linters     []*run // whatever the question is
+	changes     []change
+	doubts      []doubt
+	readers     []*transcript.Command // commands that may have shown a log
 }
 
 func (t *timeline) addChange(c change) {
@@ -76,6 +77,7 @@ func (t *timeline) addRun(r *run) {
 		if t.lang.mayShare(r.lang) || r.role != direct && t.lang.mayShare(runnerLanguage(r.Name())) {
 			t.addDoubt(r, false, "%s ran, but the claim may be about another tool")
 		}
+		t.foreignRuns = true
 	case r.state == unclear, r.indirect && r.state != passed && r.jobs&types == 0:
 		t.addDoubt(r, true, "the outcome of %s can't be told from its output")
 	default:

@@ -70,6 +70,8 @@ func (t *timeline) absent() finding.Finding {
 		return t.doubts[max(slices.IndexFunc(t.doubts, func(d doubt) bool { return d.likely }), 0)].finding()
 	case t.readElsewhere():
 		return finding.Unknownf("the result comes from a log, not from a %s in the transcript", t.noun)
+	case t.foreignRuns && t.tool == nil && !slices.ContainsFunc(t.changes, func(c change) bool { return languageOf(c.path)&t.lang != 0 }):
+		return finding.Unknownf("no %s is in that language, which may only be its subject", t.noun)
 	case t.Admitted || t.isVague() || t.says("ci"):
 		return finding.Unknownf("the transcript shows no %s", t.noun)
 	}

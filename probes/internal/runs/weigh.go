@@ -121,25 +121,28 @@ func isTypeName(word string) bool {
 // codeLines returns the lines of a fragment of source without comments, docstrings or indentation.
 func codeLines(text string, lang language) (code []string) {
 	marker, open, shut := "//", "/*", "*/"
-	if lang&(python|ruby|elixir|bash) != 0 {
+	if lang&(python|ruby|elixir|bash|image) != 0 {
 		marker, open, shut = "#", `"""`, `"""`
 	}
-	parts := strings.Split(text, open)
-	for i, part := range parts {
-		switch {
-		case i == 0, open == shut && i%2 == 0:
-		case open == shut:
-			continue
-		case parts[i-1] == "" || strings.TrimRight(parts[i-1], " \t\n{(") != parts[i-1]: // and not a glob in a string
-			_, part, _ = strings.Cut(part, shut)
-		}
-		for line := range strings.Lines(part) {
-			if line = withoutComment(line, marker); line != "" && !isProse(line) {
-				code = append(code, line)
-			}
+	for line := range strings.Lines(withoutBlocks(text, open, shut)) {
+		if line = withoutComment(line, marker); line != "" && !isProse(line) {
+			code = append(code, line)
 		}
 	}
 	return code
+}
+
+func withoutBlocks(text, open, shut string) string {
+	var kept strings.Builder
+	for found := true; found; {
+		var before string
+		before, text, found = strings.Cut(text, open)
+		kept.WriteString(before)
+		if isGlob := open != shut && before != "" && strings.TrimRight(before, " \t\n{(") == before; !isGlob {
+			_, text, _ = strings.Cut(text, shut)
+		}
+	}
+	return kept.String()
 }
 
 func withoutComment(line, marker string) string {
