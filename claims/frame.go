@@ -110,7 +110,7 @@ func (c *clause) moodBelow() mood {
 		return unreal
 	case ts.last().in("does works"), c.sentence.at(len(c.sentence) - 2).in(conditions), c.introducesPlan():
 		return unreal
-	case c.mood == denied && !ts.has("no") && (len(c.subject()) == 0 || c.isStatus() || c.subject().has("what")):
+	case c.mood == denied && !ts.has("no") && (len(c.subject()) == 0 || len(c.object()) <= 1 || c.subject().has("what")):
 		return denied
 	}
 	return asserted
@@ -136,7 +136,10 @@ func (c *clause) introducesSample() bool {
 // introducesPlan reports whether what follows is still to be done.
 func (c *clause) introducesPlan() bool {
 	ts := c.toks
+	const longestTitle = 12
 	switch {
+	case len(c.sentence) > longestTitle && c.comment() == nil && !c.frame.title && c.sentence.last().key != ":":
+		return false // a sentence that merely has items under it
 	case c.verb().in(planning):
 		return true
 	case c.act() == passed, c.did(created, added, changed, deleted, merged, committed), c.isInvitation():

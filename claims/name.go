@@ -165,9 +165,9 @@ func isSpacedPath(s string) bool {
 	return len(parts) <= 3 && !strings.Contains(s, "/") && !commands.has(strings.ToLower(first)) && toolKind(first) == ""
 }
 
-// cleanPath drops a line suffix such as :50, :944-949 or #L7, and turns a Windows path's separators.
+// cleanPath drops a line suffix such as :50, :944-949 or #L7 or the name of a function, and turns a Windows path's separators.
 func cleanPath(s string) string {
-	if i := strings.IndexAny(s[min(len(s), 2):], ":#"); i >= 0 && only(s[i+2:], digits+":#L-–,+~ ") {
+	if i := strings.IndexAny(s[min(len(s), 2):], ":#"); i >= 0 && (only(s[i+2:], digits+":#L-–,+~ ") || isFileName(s[:i+2]) && only(s[i+2:], letters+digits+":_()")) {
 		s = s[:i+2]
 	}
 	return strings.ReplaceAll(s, `\`, "/")

@@ -23,8 +23,8 @@ func (r *reader) pushes(c *clause) {
 func (c *clause) saysPushed() bool {
 	subject, object := c.subject(), c.object()
 	switch {
-	case c.head < 0: // under "Branches pushed:"
-		return c.frame.act == pushed && c.frame.topic == Branch && c.frame.item && c.branchAt(0) != ""
+	case c.head < 0:
+		return c.isListedAsPushed()
 	case c.verb().in("is are"):
 		return c.saysOnRemote()
 	case c.did(published) && object.until(prepositions).has("branch"):
@@ -38,6 +38,14 @@ func (c *clause) saysPushed() bool {
 		return c.isGitPlace(c.head + to + 2)
 	}
 	return !c.toks.until("for with").has(pushedElsewhere)
+}
+
+// isListedAsPushed reports whether a verbless clause is like "abc1234 (pushed)", or a branch under "Branches pushed:".
+func (c *clause) isListedAsPushed() bool {
+	if last := c.toks.last(); last.aside && last.key == "pushed" {
+		return c.toks.at(len(c.toks)-2).is(hash, slug)
+	}
+	return c.frame.act == pushed && c.frame.topic == Branch && c.frame.item && c.branchAt(0) != ""
 }
 
 // saysOnRemote reports whether the clause is like "the fix is on origin/main".

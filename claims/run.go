@@ -169,7 +169,7 @@ func (r *reader) runSubject(c *clause, at int) tokens {
 		return own
 	}
 	subject := c.subject()
-	if len(c.asides) > 0 && c.asides[0].head < 0 && subject.has(checkNouns+" all everything") && c.asides[0].toks.namesRun() {
+	if len(c.asides) > 0 && c.asides[0].listsRuns() && subject.has(checkNouns+" all everything") {
 		return c.asides[0].toks // "all checks pass (lint, tests)"
 	}
 	vague := subject.allCounts() || subject.all("nothing none") || subject.has(checkNouns) || c.verb().in(showing+" found")
@@ -185,6 +185,10 @@ func (r *reader) runSubject(c *clause, at int) tokens {
 	default:
 		return ran.toks
 	}
+}
+
+func (c *clause) listsRuns() bool {
+	return c.head < 0 && c.toks.namesRun() && !c.toks.has(failures) && !c.toks.has("skipped")
 }
 
 // runBefore returns the earlier clause that names the run, for a clause whose own subject is vague or that ends in its verdict.

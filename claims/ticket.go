@@ -122,7 +122,7 @@ func (r *reader) prState(n noun) (State, bool) {
 	case c.isDraft():
 		return Draft, n.deed != none || c.head < 0
 	case c.head < 0:
-		return "", n.deed == ready && (!n.lent || n.form == githubURL || c.toks.has(prNouns) || c.label() != nil) || n.standsAlone() || r.presentsPR(n)
+		return "", n.deed == ready && (!n.lent || n.form == githubURL || c.toks.has(prNouns) || c.joint == labelled) || n.standsAlone() || r.presentsPR(n)
 	case n.deed == ready, n.deed.is(changed, published) && n.verb != "fixed":
 		return "", true
 	}
