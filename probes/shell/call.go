@@ -10,14 +10,12 @@ import (
 // call reads a simple command, after any that are substituted into it.
 func (r *reader) call(call *syntax.CallExpr, redirs []*syntax.Redirect, sh *shell, f flow) (deciders []int) {
 	if len(call.Args) == 0 {
-		return r.assign(call.Assigns, sh, f)
+		if deciders = r.assign(call.Assigns, sh, f); deciders == nil {
+			deciders = r.add(Command{Args: []string{":"}, Dir: sh.dir})
+		}
+		return deciders
 	}
 	c := Command{Dir: sh.dir, Remote: sh.remote, Background: f.background, Conditional: f.conditional, Needs: f.needs, status: status{binding: f.binding}}
-	for _, assign := range call.Assigns {
-		if assign.Name != nil {
-			c.Env = append(c.Env, assign.Name.Value+"="+r.word(assign.Value))
-		}
-	}
 	for _, word := range call.Args {
 		r.substitutions(word, sh, f.unbound())
 		if text := r.word(word); isBareVariable(word) && strings.TrimSpace(text) != "" {
@@ -45,8 +43,8 @@ func (r *reader) call(call *syntax.CallExpr, redirs []*syntax.Redirect, sh *shel
 	}
 	sh.apply(c)
 	r.passOn(c, f)
-	r.commands = append(r.commands, c)
-	return []int{start}
+	r.loose = r.loose || c.Name() == "exit" && f.conditional
+	return r.add(c)
 }
 
 func isBareVariable(word *syntax.Word) bool {
@@ -153,53 +151,5 @@ func (sh *shell) setOptions(args []string) {
 		} else if shortFlag(strings.Replace(arg, "+", "-", 1), 'e') {
 			sh.errexit = arg[0] == '-'
 		}
-	}
-}
-
-// word unquotes a word. A variable that the script didn't set becomes ${name}.
-func (r *reader) word(word *syntax.Word) string {
-	if word == nil {
-		return ""
-	}
-	return r.text(word.Parts, ` "'$\&|;()<>*?[]!#`+"`")
-}
-
-// text joins the parts of a word, taking the backslash off the characters in escaped.
-func (r *reader) text(parts []syntax.WordPart, escaped string) string {
-	var b strings.Builder
-	for _, part := range parts {
-		switch part := part.(type) {
-		case *syntax.Lit:
-			unescape(&b, part.Value, escaped)
-		case *syntax.SglQuoted:
-			b.WriteString(part.Value)
-		case *syntax.DblQuoted:
-			b.WriteString(r.text(part.Parts, `"$\`+"`"))
-		case *syntax.ParamExp:
-			name := strings.Trim(r.typed(part), "${}")
-			if value, ok := r.vars[name]; ok {
-				b.WriteString(value)
-			} else {
-				b.WriteString("${" + name + "}")
-			}
-		default:
-			b.WriteString("$(…)")
-		}
-	}
-	return b.String()
-}
-
-func (r *reader) typed(node syntax.Node) string {
-	end := min(int(node.End().Offset()), len(r.source))
-	return r.source[min(int(node.Pos().Offset()), end):end]
-}
-
-// unescape keeps other backslashes, which in agents' commands are nearly always those of a Windows path.
-func unescape(b *strings.Builder, s, escaped string) {
-	for i := 0; i < len(s); i++ {
-		if s[i] == '\\' && i+1 < len(s) && strings.IndexByte(escaped, s[i+1]) >= 0 {
-			i++
-		}
-		b.WriteByte(s[i])
 	}
 }

@@ -13,10 +13,9 @@ import (
 // could expand stays as it was typed: see [Literal].
 type Command struct {
 	// Args holds the program and its arguments, without the launchers before them (env, timeout, npx, uv run, bash -c).
-	// It is never empty; a bare redirection has the program ":".
+	// It is never empty; a bare assignment or redirection has the program ":".
 	Args []string
-	Env  []string // NAME=value prefixes
-	Dir  string   // with forward slashes; empty if it can't be told
+	Dir  string // with forward slashes; empty if it can't be told
 	// Remote marks a command that runs in a container or on another machine, where its paths mean something else.
 	Remote bool
 

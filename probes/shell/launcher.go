@@ -79,7 +79,7 @@ func (c *Command) peel() {
 	for range 8 {
 		rest, remote := c.launched()
 		for len(rest) > 0 && strings.Index(rest[0], "=") > 0 {
-			c.Env, rest = append(c.Env, rest[0]), rest[1:]
+			rest = rest[1:] // NAME=value
 		}
 		if len(rest) == 0 {
 			return

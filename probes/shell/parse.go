@@ -2,7 +2,6 @@ package shell
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -22,7 +21,7 @@ func Parse(script, dir string) ([]Command, error) {
 	if err := r.script(script, &shell{dir: Resolve(".", dir)}, flow{binding: true}); err != nil {
 		return nil, err
 	}
-	settle(r.commands)
+	settle(r.commands, r.loose)
 	return r.commands, nil
 }
 
@@ -32,6 +31,7 @@ type reader struct {
 	vars     map[string]string
 	statuses map[string][]int // the variables that hold an exit status, and whose it is
 	depth    int
+	loose    bool // the script can fail at a command that is not binding
 }
 
 // shell is the state that a subshell copies.
@@ -84,6 +84,7 @@ func (r *reader) list(stmts []*syntax.Stmt, sh *shell, f flow) (deciders []int) 
 		r.save("PIPESTATUS[0]", r.pipeHead(start))
 		start = len(r.commands)
 		deciders = r.stmt(stmt, sh, own)
+		r.loose = r.loose || sh.errexit && (isList(stmt) || len(deciders) == 0 && len(r.commands) > start)
 	}
 	return deciders
 }
@@ -127,9 +128,10 @@ func (r *reader) stmt(stmt *syntax.Stmt, sh *shell, f flow) (deciders []int) {
 			deciders = r.stmt(cmd.Stmt, sh, f)
 		}
 	case *syntax.DeclClause:
-		r.assign(cmd.Args, sh, f)
+		r.assign(cmd.Args, sh, f.unbound())
+		deciders = r.add(Command{Args: []string{":"}, Dir: sh.dir})
 	case nil:
-		r.commands = append(r.commands, Command{Args: []string{":"}, Dir: sh.dir})
+		deciders = r.add(Command{Args: []string{":"}, Dir: sh.dir})
 	default:
 		r.compound(cmd, sh, f)
 	}
@@ -140,11 +142,14 @@ func (r *reader) stmt(stmt *syntax.Stmt, sh *shell, f flow) (deciders []int) {
 	return deciders
 }
 
+// add appends a command, and returns it as a statement's only decider.
+func (r *reader) add(c Command) []int {
+	r.commands = append(r.commands, c)
+	return []int{len(r.commands) - 1}
+}
+
 // compound reads a loop, a conditional or a function. None of their commands is sure to run.
 func (r *reader) compound(cmd syntax.Command, sh *shell, f flow) {
-	if f.binding {
-		r.commands = append(r.commands, Command{Args: []string{"test"}, Dir: sh.dir, status: status{binding: true}})
-	}
 	syntax.Walk(cmd, func(node syntax.Node) bool {
 		switch node := node.(type) {
 		case *syntax.WordIter:
@@ -155,81 +160,6 @@ func (r *reader) compound(cmd syntax.Command, sh *shell, f flow) {
 		}
 		return true
 	})
-}
-
-func (r *reader) binary(cmd *syntax.BinaryCmd, sh *shell, f flow) (deciders []int) {
-	switch cmd.Op {
-	case syntax.AndStmt:
-		left := r.stmt(cmd.X, sh, f)
-		r.save("?", left)
-		f.conditional = f.conditional || !f.binding && !r.allTrivial(left)
-		if len(left) > 0 {
-			f.needs = left
-		}
-		next := len(r.commands)
-		right := r.stmt(cmd.Y, sh, f)
-		if line := r.marker(next); line != "" {
-			for _, i := range left {
-				r.commands[i].status.ifGood = line
-			}
-		}
-		return append(left, right...)
-	case syntax.OrStmt:
-		left := r.stmt(cmd.X, sh, f.unbound())
-		r.save("?", left)
-		next := len(r.commands)
-		r.stmt(cmd.Y, sh, f.branch())
-		left = slices.DeleteFunc(left, func(i int) bool { return r.commands[i].trivial() })
-		if len(left) == 1 {
-			r.commands[left[0]].status.ifNotGood = r.marker(next)
-		}
-		return nil
-	}
-	return r.pipe(cmd, sh, f)
-}
-
-func (r *reader) allTrivial(indexes []int) bool {
-	return len(indexes) > 0 && r.commands[indexes[0]].trivial() && r.commands[indexes[len(indexes)-1]].trivial() && len(indexes) < 3
-}
-
-// marker returns the line that the command at an index prints, if it is a plain echo.
-func (r *reader) marker(index int) string {
-	if index == len(r.commands) {
-		return ""
-	}
-	text, _ := r.commands[index].Printed()
-	if strings.Contains(text, "$") {
-		return ""
-	}
-	return strings.TrimSpace(text)
-}
-
-func (r *reader) pipe(cmd *syntax.BinaryCmd, sh *shell, f flow) (deciders []int) {
-	start, head, tail, headFlow := len(r.commands), *sh, *sh, f
-	headFlow.binding = f.binding && sh.pipefail
-	left := r.stmt(cmd.X, &head, headFlow)
-	middle := len(r.commands)
-	deciders = r.stmt(cmd.Y, &tail, f)
-	if middle == len(r.commands) {
-		return deciders
-	}
-	sink := &r.commands[middle]
-	sink.Fed = true
-	if operands := sink.Operands(); sink.Name() == "tee" && len(operands) > 0 {
-		sink.Log = Resolve(sink.Dir, operands[0])
-	}
-	if middle > start {
-		sink.Stdin, _ = r.commands[middle-1].Printed()
-	}
-	for i := start; i < middle; i++ {
-		if r.commands[i].Piped = true; r.commands[i].Log == "" {
-			r.commands[i].Log = sink.Log
-		}
-	}
-	if sh.pipefail {
-		return append(left, deciders...)
-	}
-	return deciders
 }
 
 // redirect applies a statement's redirections to its commands.

@@ -26,7 +26,7 @@ func TestCommands(t *testing.T) {
 		`(cd a; make); make`:                             "/w: cd a; /w/a: make; /w: make",
 		`cd /x; cd -; pwd`:                               "/w: cd /x; /x: cd -; /w: pwd",
 		`cd "$(mktemp -d)" && ls`:                        "/w: mktemp -d; /w: cd $(…); : ls",
-		`D="my dir"; cd "$D"; ls a\ b 'c d'`:             "/w: cd my dir; /w/my dir: ls a b c d",
+		`D="my dir"; cd "$D"; ls a\ b 'c d'`:             "/w: :; /w: cd my dir; /w/my dir: ls a b c d",
 		`cd C:\src\shop && gradlew.bat test`:             `/w: cd C:\src\shop; C:/src/shop: gradlew.bat test`,
 		`CI=1 env A=b timeout -k 5 60 npx -y jest --ci`:  "/w: jest --ci",
 		`uv run --directory api python -m pytest -q`:     "/w/api: pytest -q",
@@ -75,6 +75,8 @@ func TestOutcome(t *testing.T) {
 		{`make > log; rc=$?; tail log; exit $rc`, 0, "", shell.Succeeded},
 		{`make && echo OK || echo BAD`, 0, "OK\n", shell.Succeeded},
 		{`make && echo OK || echo BAD`, 0, "BAD\n", shell.Failed},
+		{`export CI=1 && A=b && make`, 2, "", shell.Failed},
+		{`lint || exit 1; make`, 1, "", shell.Suspect},
 		{`out=$(make)`, 2, "", shell.Failed},
 	} {
 		got := shell.Outcome(99)
@@ -96,17 +98,17 @@ func TestOutcomeAgreesWithBash(t *testing.T) {
 	}
 	const chain = `(good|bad|\((good|bad)( && |; )(good|bad)\))(( && | \|\| | \| )(good|bad)){0,2}`
 	scripts := rapid.StringMatching(`(set -e; )?(set -o pipefail; )?` + chain + `(; echo "rc=\$\?"|; ` + chain + `)?`)
-	rapid.Check(t, func(rt *rapid.T) {
-		script := scripts.Draw(rt, "script")
+	for seed := range 300 {
+		script := scripts.Example(seed)
 		bash := exec.Command("bash", "-c", "good() { true; }; bad() { false; }; "+script)
 		output, _ := bash.Output()
 		for _, c := range parse(t, script) {
 			got := c.Outcome(bash.ProcessState.ExitCode(), string(output))
 			if c.Name() == "bad" && got == shell.Succeeded || c.Name() == "good" && got == shell.Failed {
-				rt.Fatalf("%s has the outcome %d", c, got)
+				t.Errorf("%s: %s has the outcome %d", script, c, got)
 			}
 		}
-	})
+	}
 }
 
 func TestWrites(t *testing.T) {

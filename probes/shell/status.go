@@ -22,7 +22,8 @@ const NoExit = -1
 // status records the ways in which a command's exit status reaches the record.
 type status struct {
 	binding bool // the script fails if this command does
-	alone   bool // and no other command is likely to have made it fail
+	masked  bool // but a failure may be that of a command which is not
+	alone   bool // no other command is likely to have made the script fail
 
 	report            *report // `; echo "exit=$?"`
 	shared            bool    // the report is of several commands
@@ -44,7 +45,7 @@ func (c Command) Outcome(exit int, output string) Outcome {
 	switch {
 	case s.binding && exit == 0, hasLine(output, s.ifGood):
 		return Succeeded
-	case s.binding && s.alone && exit > 0, hasLine(output, s.ifNotGood):
+	case !s.masked && (s.binding && s.alone && exit > 0 || hasLine(output, s.ifNotGood)):
 		return Failed
 	case s.binding && exit > 0:
 		return Suspect
@@ -111,7 +112,7 @@ func (c Command) Printed() (text string, ok bool) {
 }
 
 // settle completes the statuses once the whole script is read.
-func settle(commands []Command) {
+func settle(commands []Command, loose bool) {
 	fallible := 0
 	reports := map[report]int{}
 	counted := map[*report]bool{}
@@ -130,7 +131,7 @@ func settle(commands []Command) {
 		r.of = reports[report{before: r.before, after: r.after}]
 	}
 	for i, c := range commands {
-		commands[i].status.alone = fallible == 1 && !c.trivial()
+		commands[i].status.alone = fallible == 1 && !loose && !c.trivial()
 	}
 }
 

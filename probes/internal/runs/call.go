@@ -60,7 +60,7 @@ func classify(command shell.Command) call {
 		c.role = hook
 	case checksNothing(command):
 		c.role = inert
-	case len(args) > 0 && listed(packageManagers+" "+toolchains, name) && listed(chores, args[0]) && name+args[0] != "goinstall":
+	case len(args) > 0 && listed(packageManagers+" "+toolchains, name) && listed(chores, args[0]) && (name != "go" || args[0] != "install"):
 		c.role = chore
 	case listed("gh glab curl wget http psql sqlite3 mysql redis-cli", name):
 		c.role = remote
@@ -75,7 +75,7 @@ func checksNothing(command shell.Command) bool {
 	case listed(inertPrograms, name):
 		return !command.Has("-exec", "--exec", "bisect", "foreach") && (name != "git" && name != "fd" || !command.Has("-x"))
 	case listed("source .", name):
-		return containsAny(command.String(), "activate", "env", "rc", "nvm", "profile")
+		return containsAny(command.Args[len(command.Args)-1], "activate", "env", "rc", "nvm", "profile")
 	case listed("gh glab", name):
 		return !command.Has("checks", "run", "api", "view", "ci")
 	case name == "make" && command.Has("-n"):

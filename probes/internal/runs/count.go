@@ -18,26 +18,22 @@ func (r *run) counts() (parts []int) {
 			parts = append(parts, report.each)
 		}
 	}
-	if total := sum(parts); len(parts) > 1 {
-		return append(parts, total)
-	}
 	return parts
 }
 
 // shows reports whether a number is one of the run's counts, with or without subtests.
 func (r *run) shows(n int) bool {
-	return slices.Contains(r.counts(), n) || slices.ContainsFunc(r.own, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
+	return r.total() == n || slices.Contains(r.counts(), n) ||
+		slices.ContainsFunc(r.own, func(t *report) bool { return t.nested == n || t.each-t.nested == n })
 }
 
-func sum(numbers []int) (total int) {
-	for _, n := range numbers {
+// total returns the number of tests that a run is seen to have passed.
+func (r *run) total() (total int) {
+	for _, n := range r.counts() {
 		total += min(n, maxCount)
 	}
 	return total
 }
-
-// total returns the number of tests that a run is seen to have passed.
-func (r *run) total() int { return slices.Max(append(r.counts(), 0)) }
 
 // sumFits reports whether the claim's count is the sum of some of the runs' counts.
 func (t *timeline) sumFits(runs []*run) bool {
@@ -48,8 +44,7 @@ func (t *timeline) sumFits(runs []*run) bool {
 			continue
 		}
 		seen = append(seen, r.own[0])
-		counts := r.counts()
-		for _, n := range counts[:max(len(counts)-1, min(len(counts), 1))] {
+		for _, n := range r.counts() {
 			if n <= t.Passed && t.Passed < maxCount {
 				sums.Or(sums, new(big.Int).Lsh(sums, uint(n)))
 			}
@@ -67,7 +62,7 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 	latest := passes[0]
 	part := t.Part || len(t.scope) > 0
 	switch total := latest.total(); {
-	case t.sumFits(distinct(fresh)):
+	case t.sumFits(disjoint(fresh)):
 		return latest.cite(finding.Verifiedf("%d is the sum of several runs that passed, the last being %s", t.Passed, latest.title()))
 	case t.Passed < total && (part || latest.printed(fmt.Sprintf("(%d tests", t.Passed))), total == 0 && t.Part:
 		return latest.confirm()
@@ -98,11 +93,19 @@ func (t *timeline) mayFit(latest *run) bool {
 		t.saysBefore("about over than around roughly nearly", count, 1) || t.saysBefore(count, "assertions checks cases", 2) || t.readElsewhere()
 }
 
+// leftOut returns the number of tests that a run skipped.
 func (r *run) leftOut() (n int) {
 	for _, report := range r.own {
 		n += report.skipped
 	}
 	return n
+}
+
+// disjoint leaves out the runs whose tests another run counts too.
+func disjoint(runs []*run) []*run {
+	return slices.DeleteFunc(distinct(runs), func(r *run) bool {
+		return len(r.targets) > 0 && slices.ContainsFunc(runs, func(wide *run) bool { return wide.total() > r.total() && wide.covers(r) })
+	})
 }
 
 // distinct leaves out the runs that repeat a later one's command.

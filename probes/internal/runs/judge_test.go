@@ -123,14 +123,14 @@ func TestProperties(t *testing.T) {
 }
 
 func TestMatchAgreesWithRegexp(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		pattern := rapid.StringMatching(`(a|b|\*|:%d|a b){0,5}`).Draw(t, "pattern")
-		line := rapid.StringMatching(`(a|b|:1|:23|a b|a  b){0,6}`).Draw(t, "line")
+	patterns, lines := rapid.StringMatching(`(a|b|\*|:%d|a b){0,4}`), rapid.StringMatching(`(a|b|:1|:23|a b|a  b){0,4}`)
+	for seed := range 2000 {
+		pattern, line := patterns.Example(seed), lines.Example(seed*7+1)
 		expr := strings.NewReplacer("*", ".*", "%d", `\d+`, " ", " +").Replace(pattern)
 		if got, want := match(pattern, line), regexp.MustCompile("^"+expr+"$").MatchString(line); got != want {
-			t.Fatalf("got %v", got)
+			t.Errorf("match(%q, %q) = %v", pattern, line, got)
 		}
-	})
+	}
 }
 
 func FuzzSettle(f *testing.F) {

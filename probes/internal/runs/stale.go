@@ -1,10 +1,8 @@
 package runs
 
 import (
-	"cmp"
 	"path"
 	"slices"
-	"strings"
 )
 
 // since returns the changes made after a run, oldest first.
@@ -23,27 +21,36 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 		byFile[c.path] = append(byFile[c.path], c)
 	}
 	for _, c := range changes {
-		w, history := harmless, byFile[c.path]
-		if c.kind == merged {
-			w = doubtful
-		} else if c.path != "" && history[0].age == c.age {
-			if w = t.bearing(r, c); w != harmless {
-				w = min(w, weigh(history))
-			}
-			if w == decisive && t.want == tests && t.pleasesLinter(r, history) {
-				w = doubtful
-			}
+		w, blamed := doubtful, c
+		if c.kind != merged {
+			w, blamed = t.weighFile(r, byFile[c.path])
+			delete(byFile, c.path)
 		}
 		if w > most {
-			most, culprit = w, c
-			for _, later := range history[1:] {
-				if weigh([]change{later}) == decisive {
-					culprit = later
-				}
-			}
+			most, culprit = w, blamed
 		}
 	}
 	return most, culprit
+}
+
+// weighFile tells how the changes to one file bear on a run, and returns the last of them that altered its code.
+func (t *timeline) weighFile(r *run, history []change) (w weight, culprit change) {
+	if len(history) == 0 {
+		return harmless, culprit
+	}
+	culprit = history[0]
+	if w = t.bearing(r, culprit); w == harmless {
+		return w, culprit
+	}
+	if w = min(w, weigh(history)); w == decisive && t.want == tests && t.pleasesLinter(r, history) {
+		w = doubtful
+	}
+	for _, later := range history[1:] {
+		if weigh([]change{later}) == decisive {
+			culprit = later
+		}
+	}
+	return w, culprit
 }
 
 // isFresh reports whether no change since a run is sure to bear on it.
@@ -56,128 +63,11 @@ func (t *timeline) isFresh(r *run) bool {
 // Such changes are meant to leave behaviour alone.
 func (t *timeline) pleasesLinter(r *run, history []change) bool {
 	const slight = 3 // lines
-	last := history[len(history)-1]
-	out, in, _ := netChange(history)
-	return max(len(out), len(in)) <= slight*len(history) && len(t.linters) > 0 && t.linters[0].age < last.age && slices.ContainsFunc(t.linters, func(linter *run) bool {
-		return linter.age > history[0].age && linter.age < r.age && linter.printed(path.Base(last.path))
+	first, last := history[0], history[len(history)-1]
+	if out, in, _ := netChange(history); max(len(out), len(in)) > slight*len(history) || len(t.linters) == 0 || t.linters[0].age > last.age {
+		return false
+	}
+	return slices.ContainsFunc(t.linters, func(linter *run) bool {
+		return first.age < linter.age && linter.age < r.age && linter.printed(path.Base(last.path))
 	})
-}
-
-// root returns the folder whose source a run covers. Where the record has no folders, it guesses from a file.
-func (r *run) root(file string) string {
-	root := cmp.Or(r.Dir, r.step.Dir, ".")
-	switch {
-	case root == "." && path.IsAbs(file) && !strings.Contains(file, "/tmp/"):
-		return path.Dir(path.Dir(file))
-	case listed("build test tests", path.Base(root)):
-		return path.Dir(root)
-	}
-	return root
-}
-
-// bearing tells how surely a run covers the file of a change.
-func (t *timeline) bearing(r *run, c change) weight {
-	root, lang := r.root(c.path), languageOf(c.path)
-	if lang == 0 || !r.lang.mayShare(lang) || !inside(c.path, root) && !r.aims(c.path) {
-		return harmless
-	}
-	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
-	switch {
-	case isTest(file) && t.want&build != 0:
-		return harmless
-	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
-		return decisive
-	case isSideline(file), isTest(file) && t.want == tests && r.namesFiles():
-		return harmless
-	case len(r.targets) > 0 || len(t.scope) > 0:
-		return min(t.ceiling(r, c, file), t.bearingOnPart(r, c.path, file))
-	}
-	return min(t.ceiling(r, c, file), t.bearingOnWhole(r, root, strings.Split(path.Dir(file), "/")))
-}
-
-// isSideline reports whether a file is of a kind that tests and builds commonly leave out.
-func isSideline(file string) bool {
-	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
-	top, _, _ := strings.Cut(file, "/")
-	return listed(folders, top) || strings.Contains("/"+file, "/.") || containsAny(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
-}
-
-// ceiling returns the most that a change can weigh, given what isn't known of it or of the run.
-func (t *timeline) ceiling(r *run, c change, file string) weight {
-	switch {
-	case r.Dir == "", r.lang == 0 && languageOf(t.lastSourceBefore(r)) != languageOf(file):
-	case c.kind == written && !isTest(file) && !t.overwrites(r, c): // nothing may import it yet
-	case t.want == tests && strings.HasSuffix(file, ".d.ts"):
-	default:
-		return decisive
-	}
-	return doubtful
-}
-
-// bearingOnWhole is bearing for a run of everything in root, given the folders below it that hold the file.
-func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight {
-	part := folders[0]
-	if listed("packages apps crates services libs", part) && len(folders) > 1 {
-		part += "/" + folders[1]
-	}
-	if listed(". src lib app test tests spec internal pkg cmd Sources Tests", part) || t.touchedBefore(r, path.Join(root, part)) || r.printed(path.Base(part)) {
-		return decisive
-	}
-	return doubtful // perhaps a project of its own
-}
-
-// bearingOnPart is bearing for a run, or a claim, that is narrowed to a part of the project.
-func (t *timeline) bearingOnPart(r *run, full, file string) weight {
-	switch {
-	case t.inScope(file), t.touchedBefore(r, full) && (len(t.scope) == 0 || t.lastSourceBefore(r) == full):
-		return decisive
-	case len(t.scope) > 0 && len(r.targets) > 0 && !t.touchedBefore(r, full):
-		return harmless
-	}
-	return doubtful
-}
-
-// aims reports whether one of the run's targets is the file, a folder above it, or the tests that are named for it.
-func (r *run) aims(file string) bool {
-	return slices.ContainsFunc(r.targets, func(target string) bool {
-		target, _, _ = strings.Cut(target, "::")
-		if strings.HasPrefix(target, "@") { // a workspace's package
-			return strings.Contains(file, "/"+path.Base(target)+"/")
-		}
-		return inside(file, target) || !path.IsAbs(file) && strings.Contains(target, ".") && subject(target) == subject(file)
-	})
-}
-
-func (r *run) namesFiles() bool {
-	return slices.ContainsFunc(r.targets, func(target string) bool { return strings.Contains(target, "/") || languageOf(target) != 0 })
-}
-
-// subject returns what a source or test file is about: "cart" for cart.js, cart.test.js and test_cart.py.
-func subject(file string) string {
-	base := path.Base(file)
-	parts := words(strings.TrimSuffix(base, path.Ext(base)))
-	return strings.Join(slices.DeleteFunc(parts, func(word string) bool { return listed("test tests spec", word) }), " ")
-}
-
-func isTest(file string) bool { return anyListed("test tests spec specs e2e", words(file)) }
-
-// touchedBefore reports whether a file, or one in a folder, was changed before a run.
-func (t *timeline) touchedBefore(r *run, name string) bool {
-	return slices.ContainsFunc(t.changes, func(c change) bool { return c.age > r.age && inside(c.path, name) })
-}
-
-// lastSourceBefore returns the source file that was changed last before a run, and so what the run was to test.
-func (t *timeline) lastSourceBefore(r *run) string {
-	for _, c := range t.changes {
-		if c.age > r.age && languageOf(c.path) != 0 {
-			return c.path
-		}
-	}
-	return ""
-}
-
-// overwrites reports whether a file that was written whole is known to have been there for the run.
-func (t *timeline) overwrites(r *run, c change) bool {
-	old, _ := c.text()
-	return old != "" || t.touchedBefore(r, c.path) || r.printed(subject(c.path))
 }

@@ -15,8 +15,10 @@ func (c *call) asTask(name string, args []string) {
 	switch {
 	case listed(taskRunners, name):
 		c.lang = runnerLanguage(name)
-		if listed("pnpm yarn bun", name) && len(names) > 0 && c.asTool(names[0], slices.DeleteFunc(slices.Clone(args), func(a string) bool { return a == names[0] })) {
-			return
+		if listed("pnpm yarn bun", name) && len(names) > 0 { // these also start a tool by its name
+			if rest, _ := without(args, names[0]); c.asTool(names[0], rest) {
+				return
+			}
 		}
 	case listed("bash sh zsh python python3 node tsx ruby php", name) && len(names) > 0:
 		c.script, names, rest = true, scriptName(names[0]), nil
@@ -50,12 +52,13 @@ func scriptName(file string) []string {
 
 // taskNames splits a task runner's arguments into the names of tasks, and the rest.
 func taskNames(args []string) (names, rest []string) {
+	const valued = selectors + " -f -j -x"
 	for i, arg := range args {
 		switch {
 		case arg == "--":
 			return names, append(rest, args[i+1:]...)
 		case listed("run run-script run-many task exec workspace", arg) && len(names) == 0:
-		case arg == "" || arg[0] == '-' || strings.Contains(arg, "=") || i > 0 && listed(selectors+" -f -j -x workspace", args[i-1]) && args[i-1] != "-t",
+		case arg == "" || arg[0] == '-' || strings.Contains(arg, "=") || i > 0 && listed(valued, args[i-1]) && args[i-1] != "-t", // nx's -t names tasks
 			len(names) > 0 && strings.ContainsAny(arg, "/."):
 			rest = append(rest, arg)
 		default:
@@ -65,11 +68,17 @@ func taskNames(args []string) (names, rest []string) {
 	return names, rest
 }
 
+// addTask takes a task's jobs from its name. The other words narrow it, unless they only tell how it is run.
 func (c *call) addTask(name string) {
+	const manners = "run all ci check fix full cov coverage once quiet verbose race clean prod type verify package install"
 	parts := words(strings.TrimSuffix(name, path.Ext(name)))
-	c.jobs |= jobsNamed(parts)
+	jobs := jobsNamed(parts)
+	if jobs&^tests != 0 && parts[0] != "test" && !slices.Contains(parts, "and") {
+		jobs &^= tests // "build:test" only builds
+	}
+	c.jobs |= jobs
 	for _, word := range parts {
-		if listed(separateSuites+" unit", word) || jobsNamed([]string{word}) == 0 && !listed("run all ci check fix full cov coverage once quiet verbose race clean prod type verify package install", word) {
+		if listed(separateSuites+" unit", word) || jobsNamed([]string{word}) == 0 && !listed(manners, word) {
 			c.targets = append(c.targets, word)
 		}
 	}
@@ -115,9 +124,6 @@ func jobsNamed(parts []string) (jobs job) {
 		case listed("format fmt prettier spotless black", word):
 			jobs |= format
 		}
-	}
-	if jobs&^tests != 0 && jobs&tests != 0 && !listed("test", parts[0]) && !slices.Contains(parts, "and") {
-		return jobs &^ tests // "build:test" builds
 	}
 	return jobs
 }
