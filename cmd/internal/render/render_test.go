@@ -11,9 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 
 	"verify/claims"
 	"verify/probes"
@@ -138,15 +137,12 @@ func workflowCommands(log string) (n int) {
 // outsideCode returns what a Markdown reader sees outside code spans.
 func outsideCode(markdown string) string {
 	source := []byte(markdown)
-	reader := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
 	var seen []string
-	_ = ast.Walk(reader.Parse(text.NewReader(source)), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+	_ = ast.Walk(parser.New().Parse(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		switch node := node.(type) {
-		case *ast.CodeSpan:
-			return ast.WalkSkipChildren, nil
 		case *ast.Text:
 			if entering {
-				seen = append(seen, string(node.Value(source)))
+				seen = append(seen, node.Value.Str(source))
 			}
 		case *ast.RawHTML, *ast.Link:
 			seen = append(seen, "<markup>")
