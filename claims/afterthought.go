@@ -9,7 +9,7 @@ func (r *reader) afterthoughts(c *clause) {
 		r.beforeCorrection = len(r.found)
 	case c.mood != asserted:
 		r.instructs = r.instructs || c.mood == unreal && c.toks.has("run start")
-		r.proposes = r.proposes || c.sentence.last().key == "?" && c.toks.has(goAheads)
+		r.noteProposal(c)
 	case c.verb().in(stopping) && (c.refersBack() || c.toks.has("server servers down")):
 		r.beforeShutdown = len(r.found)
 	case c.isCleanup():
@@ -19,6 +19,17 @@ func (r *reader) afterthoughts(c *clause) {
 			e := &r.found[i].Expect
 			e.Implied = e.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
 		}
+	}
+}
+
+// noteProposal notes a question such as "Shall I proceed with this plan?".
+func (r *reader) noteProposal(c *clause) {
+	if c.sentence.last().key != "?" || !c.toks.has(goAheads) {
+		return
+	}
+	r.proposes = true
+	if c.toks.hasPair("this", "plan design approach") || c.toks.has("approve") {
+		r.beforeProposal = len(r.found)
 	}
 }
 

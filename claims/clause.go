@@ -117,7 +117,7 @@ func (c *clause) reportsWork() bool {
 	if subject := c.subject(); c.verb().in(doneWords) {
 		return subject.all(determiners, pronouns) || subject.has(workWords) || subject.has("implementation tasks phase")
 	}
-	return c.did(created, added, written, changed, deleted, moved, committed, pushed, published) && (c.byAgent() || c.isHeadline())
+	return c.did(created, added, written, changed, deleted, moved, committed, pushed, published) && (c.byAgent() || c.isHeadline()) && !c.isRevisedPlan()
 }
 
 // isHeadline reports whether the clause is short and does without auxiliaries: "plan updated", "3 files changed".

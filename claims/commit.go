@@ -65,7 +65,7 @@ func (n noun) isCited() bool {
 func (n noun) isCalledCommit() bool {
 	c := n.clause
 	called := n.near(-1).in("commit commits") || n.aside && c.toks.has("commit commits")
-	located := c.verb().in("is are") && (!n.isSubject() || c.object().has("place in on"))
+	located := c.verb().in("is are") && (n.isDirect() || n.prep == "in") && (!n.isSubject() || c.object().has("place in on"))
 	return called && (c.head < 0 || n.deed.isEdit() || located)
 }
 
@@ -75,7 +75,7 @@ func (n noun) isReference() bool {
 	switch {
 	case n.aside:
 		return c.head < 0 || c.frame.item || n.deed.isEdit()
-	case n.isLabel():
+	case n.isLabel(), n.i == 0 && n.code:
 		return c.frame.item || c.joint == bracket
 	}
 	return c.subject().has("head") && n.prep == "at" || c.frame.topic == Commit && n.near(-1).in(", and")

@@ -140,7 +140,7 @@ func (c *clause) introducesPlan() bool {
 	switch {
 	case len(c.sentence) > longestTitle && c.comment() == nil && !c.frame.title && c.sentence.last().key != ":":
 		return false // a sentence that merely has items under it
-	case c.verb().in(planning):
+	case c.verb().in(planning), c.isRevisedPlan(), ts.hasPair(editNouns+" files", "to") && ts.last().isNoun() && ts.at(len(ts)-2).key == "to":
 		return true
 	case c.act() == passed, c.did(created, added, changed, deleted, merged, committed), c.isInvitation():
 		return false
@@ -151,6 +151,11 @@ func (c *clause) introducesPlan() bool {
 	}
 	plan := ts.has(planNouns) && ts[0].key != "new" && !ts.has(workNouns) && !ts.has(doneWords)
 	return plan || ts.hasPair("to", imperatives) || slices.ContainsFunc(ts, token.isModal)
+}
+
+// isRevisedPlan reports whether the clause is like "Updated file list", where the verb is a mere adjective.
+func (c *clause) isRevisedPlan() bool {
+	return c.toks[0].in("updated revised") && len(c.toks) <= 3 && c.toks.last().in("list plan approach proposal") && !c.toks.has(articles)
 }
 
 // actBelow returns what an introduction says was done: by its verb, or by a noun such as "changes" or "new files".

@@ -94,6 +94,6 @@ func (n noun) isCalled(list words) bool { return n.near(-1).in(list) || n.near(1
 // isLabel reports whether the noun heads a verbless clause, alone or in a list of names.
 func (n noun) isLabel() bool {
 	return n.clause.head < 0 && n.before().every(func(t token) bool {
-		return t.isName() || t.aside || t.in(fillers) || t.in(", and → new") || t.in(fileNouns) || t.in(articles) || t.in(prNouns+" issue")
+		return t.isName() && (t.code || t.form != slug) || t.aside || t.in(fillers) || t.in(", and → new") || t.in(fileNouns) || t.in(articles) || t.in(prNouns+" issue")
 	})
 }

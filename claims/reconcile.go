@@ -80,7 +80,8 @@ func (r *reader) stands(c Claim, i int, s survey) bool {
 // complete adds to the ith claim what the rest of the message says of it.
 func (r *reader) complete(c Claim, i int, s survey) Claim {
 	e := &c.Expect
-	e.Implied = e.Implied || i < r.beforeCorrection
+	planned := i < r.beforeProposal && c.Kind == File && e.State != Written // the plan itself may have been saved
+	e.Implied = e.Implied || planned || i < r.beforeCorrection
 	e.Run.Admitted = slices.Contains(r.admitted, c.Kind) || e.Run.Total > e.Run.Passed
 	if full, ok := s.tickets[c.Target]; ok {
 		c.Target, e.Link = full.Target, full.Expect.Link

@@ -34,6 +34,7 @@ func (r *reader) runs(c *clause) {
 			expect.Run.Passed, expect.Run.Total = n, total
 		}
 		expect.Implied = !firm || c.isOutdated()
+		expect.Run.Part = expect.Run.Part || c.prev != nil && c.prev.act() == added && !c.toks.namesRun() // "added 3 tests, all passing"
 		run := expect.Run
 		r.claim(c, kind, cmp.Or(run.Command, run.Tool, strings.Join(append(slices.Clip(run.Scope), string(kind)), " ")), expect)
 	}
@@ -195,7 +196,7 @@ func (c *clause) listsRuns() bool {
 func (c *clause) runBefore(vague, ends bool) *clause {
 	for p, n := c.prev, c; p != nil && p.mood == asserted; p, n = p.prev, p {
 		labels := p.head < 0 && (vague || ends && n.joint == labelled)
-		if p.toks.namesRun() && (labels || vague && (p.act() == verified || p.verb().in(buildVerbs))) {
+		if p.toks.namesRun() && (labels || vague && (p.act().is(verified, added) || p.verb().in(buildVerbs))) {
 			return p
 		}
 		if p.head >= 0 && p.act() != passed && n.opener.key != "|" && n.joint != bracket {

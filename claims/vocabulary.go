@@ -78,7 +78,7 @@ const (
 		definition untouched unchanged`
 	proposing words = `proposed recommended suggested planned needed required remaining pending upcoming potential possible
 		definition criteria`
-	goAheads    words = "proceed implement apply approve ahead start begin"
+	goAheads    words = "proceed implement apply approve ahead start begin go"
 	planning    words = "planned proposed suggested recommended deferred skipped expected declined"
 	messages    words = "description entry reply post announcement wording"
 	sampleNouns words = "example examples sample template draft mockup hypothetical"
