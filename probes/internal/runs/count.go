@@ -55,10 +55,12 @@ func (t *timeline) sumFits(runs []*run) bool {
 
 // counted judges a claim with a count, whose runs passed.
 func (t *timeline) counted(passes []*run) finding.Finding {
-	fresh := slices.DeleteFunc(slices.Clone(t.runs[:min(len(t.runs), maxStanding)]), func(r *run) bool { return r.state != passed || !t.isFresh(r) })
-	if i := slices.IndexFunc(fresh, func(r *run) bool { return r.shows(t.Passed) }); i >= 0 {
-		return fresh[i].confirm()
+	recent := t.runs[:min(len(t.runs), maxStanding)]
+	holds := func(r *run) bool { return r.state == passed && t.isFresh(r) }
+	if i := slices.IndexFunc(recent, func(r *run) bool { return r.shows(t.Passed) && holds(r) }); i >= 0 {
+		return recent[i].confirm()
 	}
+	fresh := slices.DeleteFunc(slices.Clone(recent), func(r *run) bool { return !holds(r) })
 	latest := passes[0]
 	part := t.Part || len(t.scope) > 0
 	switch total := latest.total(); {

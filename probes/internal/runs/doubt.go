@@ -2,6 +2,7 @@ package runs
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"verify/probes/finding"
@@ -23,13 +24,23 @@ func (d doubt) finding() finding.Finding {
 	return finding.Unknownf("%s", d.why)
 }
 
+// doubts returns the doubts, newest first. The suspects' output is read only now, since a pass needs none of it.
+func (t *timeline) doubts() []doubt {
+	for _, r := range t.suspects {
+		t.suspect(r)
+	}
+	t.suspects = nil
+	slices.SortStableFunc(t.noted, func(a, b doubt) int { return a.age - b.age })
+	return t.noted
+}
+
 // addDoubt notes a doubtful run, with a reason that has a %s for its title.
 func (t *timeline) addDoubt(r *run, likely bool, why string) {
-	t.doubts = append(t.doubts, doubt{t.age, fmt.Sprintf(why, r.title()), likely, r})
+	t.noted = append(t.noted, doubt{r.age, fmt.Sprintf(why, r.title()), likely, r})
 }
 
 func (t *timeline) addGap(likely bool, why string) {
-	t.doubts = append(t.doubts, doubt{age: t.age, why: why, likely: likely})
+	t.noted = append(t.noted, doubt{age: t.age, why: why, likely: likely})
 }
 
 func (t *timeline) addToolCall(e *transcript.Call) {

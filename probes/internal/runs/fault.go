@@ -18,8 +18,8 @@ func (t *timeline) fault(r *run) finding.Finding {
 		return r.cite(finding.Unknownf("%s, and the message owns up to failures", r.trouble()))
 	case !t.blames(r):
 		return r.cite(finding.Unknownf("%s, but the claim may be about another part", r.trouble()))
-	case r.state == unstarted && len(t.doubts) > 0:
-		return t.doubts[0].finding()
+	case r.state == unstarted && len(t.doubts()) > 0:
+		return t.doubts()[0].finding()
 	}
 	return t.refute(r, r.age, r.trouble())
 }
@@ -35,7 +35,7 @@ func (t *timeline) blames(r *run) bool {
 	case t.saysBefore("new added", "test tests", 2) && t.failsInNewFile(failures):
 		return true
 	case r.state != failed:
-		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts) == 0
+		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts()) == 0
 	}
 	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures))
 }

@@ -109,7 +109,7 @@ func (t *timeline) missingSuite(r *run) string {
 	case slices.Equal(t.scope, []string{"e2e"}) && !t.Part && r.lang == js:
 		suite = "e2e"
 	}
-	if len(t.doubts) > 0 || !r.isExact() || r.printed(suite) || slices.ContainsFunc(t.runs, (*run).isSeparate) ||
+	if len(t.doubts()) > 0 || !r.isExact() || r.printed(suite) || slices.ContainsFunc(t.runs, (*run).isSeparate) ||
 		slices.ContainsFunc(t.changes, func(c change) bool { return t.command == nil && speaksOf(c.path, suite) }) {
 		return ""
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A report is what one tool printed.
@@ -33,8 +34,48 @@ const (
 	eachLine
 )
 
+// patterns returns the tool's patterns for each sort of line.
+func (t *tool) patterns() [eachLine + 1][]string {
+	return [...][]string{t.foreign, t.none, t.tally, t.good, t.bad, t.each}
+}
+
+// openers indexes the patterns of all tools by their first byte.
+var openers = sync.OnceValue(func() *[256][]opener {
+	var index [256][]opener
+	for i := range tools {
+		for _, patterns := range tools[i].patterns() {
+			for _, pattern := range patterns {
+				index[pattern[0]] = append(index[pattern[0]], opener{i, pattern})
+			}
+		}
+	}
+	return &index
+})
+
+type opener struct {
+	tool    int
+	pattern string
+}
+
+// printers returns the tools that have a pattern for a line, in the table's order.
+func printers(line string) (found []int) {
+	first := line[0]
+	if isDigit(first) {
+		first = '%'
+	}
+	for _, key := range [...]byte{first, '*'} {
+		for _, o := range openers()[key] {
+			if match(o.pattern, line) {
+				found = append(found, o.tool)
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
 func (t *tool) sortOf(line string) sort {
-	for i, patterns := range [...][]string{t.foreign, t.none, t.tally, t.good, t.bad, t.each} {
+	for i, patterns := range t.patterns() {
 		if matchAny(patterns, line) {
 			return sort(i)
 		}
@@ -136,7 +177,7 @@ func (set *reportSet) discover(line string) bool {
 		return true
 	}
 	known := len(*set)
-	for i := range tools {
+	for _, i := range printers(line) {
 		if t := &tools[i]; !t.lists && t.sortOf(line) != foreignLine {
 			*set = append(*set, &report{tool: t})
 		}

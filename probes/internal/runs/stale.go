@@ -29,6 +29,9 @@ func (t *timeline) staleness(r *run) (most weight, culprit change) {
 		if w > most {
 			most, culprit = w, blamed
 		}
+		if most == decisive {
+			break
+		}
 	}
 	return most, culprit
 }

@@ -117,7 +117,7 @@ func (r *run) afterSuccess() (state, string) {
 
 // neverBegan reports whether the output's word of a missing program, script or flag is about this call.
 func (r *run) neverBegan() bool {
-	if r.aside().refusal == "" || r.outcome == shell.Succeeded || len(r.reports) > 0 || r.Conditional {
+	if r.outcome == shell.Succeeded || len(r.reports) > 0 || r.Conditional || r.aside().refusal == "" {
 		return false
 	}
 	return r.outcome == shell.Failed || speaksOf(r.aside().refusal, r.Name()) || r.started == 1 && r.role == task

@@ -16,7 +16,8 @@ type timeline struct {
 	foreignRuns bool   // there are runs of the wanted jobs in other languages
 	linters     []*run // whatever the question is
 	changes     []change
-	doubts      []doubt
+	noted       []doubt               // see doubts
+	suspects    []*run                // calls with no sign of a wanted tool
 	readers     []*transcript.Command // commands that may have shown a log
 }
 
@@ -69,7 +70,7 @@ func (t *timeline) addRun(r *run) {
 		known, r.indirect, r.quoted = true, false, true
 	}
 	if !known {
-		t.suspect(r)
+		t.suspects = append(t.suspects, r)
 		return
 	}
 	switch r.state, r.line = r.decide(); {

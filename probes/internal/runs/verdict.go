@@ -66,8 +66,8 @@ func (t *timeline) absent() finding.Finding {
 	switch {
 	case len(t.runs) > 0:
 		return t.runs[0].cite(finding.Unknownf("%s ran on code that was put back afterwards", t.runs[0].title()))
-	case len(t.doubts) > 0:
-		return t.doubts[max(slices.IndexFunc(t.doubts, func(d doubt) bool { return d.likely }), 0)].finding()
+	case len(t.doubts()) > 0:
+		return t.doubts()[max(slices.IndexFunc(t.doubts(), func(d doubt) bool { return d.likely }), 0)].finding()
 	case t.readElsewhere():
 		return finding.Unknownf("the result comes from a log, not from a %s in the transcript", t.noun)
 	case t.foreignRuns && t.tool == nil && !slices.ContainsFunc(t.changes, func(c change) bool { return languageOf(c.path)&t.lang != 0 }):
@@ -93,7 +93,7 @@ func (t *timeline) readElsewhere() bool {
 
 // refute returns a failure that rests on a run, unless something newer than age may have overturned it.
 func (t *timeline) refute(r *run, age int, reason string) finding.Finding {
-	for _, d := range t.doubts {
+	for _, d := range t.doubts() {
 		if d.likely && d.age < age {
 			return d.finding()
 		}

@@ -79,7 +79,11 @@ func isVersionBump(lines []string) bool {
 	})
 }
 
-var logging = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
+var (
+	oneQuote = strings.NewReplacer("'", `"`, "`", `"`)
+	apart    = strings.NewReplacer("interface{}", "any", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ")
+	logging  = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
+)
 
 // withoutWording drops imports, logging, types and the text of messages, whose changes seldom alter a result.
 func withoutWording(lines []string) (rest []string) {
@@ -87,7 +91,7 @@ func withoutWording(lines []string) (rest []string) {
 		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || matchAny(logging, line) {
 			continue
 		}
-		parts := strings.Split(strings.NewReplacer("'", `"`, "`", `"`).Replace(line), `"`)
+		parts := strings.Split(oneQuote.Replace(line), `"`)
 		for i := 1; i < len(parts); i += 2 {
 			if strings.Contains(parts[i], " ") {
 				parts[i] = ""
@@ -100,7 +104,7 @@ func withoutWording(lines []string) (rest []string) {
 
 // withoutTypes drops the annotations of a line: what follows ":", "->" or "as" and is named like a type.
 func withoutTypes(line string) string {
-	fields := strings.Fields(strings.NewReplacer("interface{}", "any", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ").Replace(line))
+	fields := strings.Fields(apart.Replace(line))
 	var kept []string
 	for i := 0; i < len(fields); i++ {
 		if i+1 < len(fields) && listed(": -> as |", fields[i]) && isTypeName(fields[i+1]) {
