@@ -28,6 +28,8 @@ func formatOf(row value, r *reader) (Client, format) {
 		return Codex, &codexRollout{reader: r}
 	case isCodexStream(row):
 		return Codex, &codexStream{reader: r}
+	case isCodexReview(row):
+		return Codex, codexReview{r}
 	case isGeminiSession(row):
 		return Gemini, &geminiSession{reader: r}
 	case isGeminiStream(row):
