@@ -65,7 +65,7 @@ func (n noun) isCited() bool {
 func (n noun) isCalledCommit() bool {
 	c := n.clause
 	called := n.near(-1).in("commit commits") || n.aside && c.toks.has("commit commits")
-	located := c.verb().in("is are") && (n.isDirect() || n.prep == "in") && (!n.isSubject() || c.object().has("place in on"))
+	located := c.verb().in("is are") && (n.isDirect() || n.prep == "in") && (!n.isSubject() || c.object().has("in-place in on"))
 	return called && (c.head < 0 || n.deed.isEdit() || located)
 }
 

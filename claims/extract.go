@@ -82,6 +82,12 @@ func (r *reader) read(c *clause) {
 	}
 }
 
+// isBrief reports whether the message is too short for a discussion, so that what it states is what it has to report.
+func (r *reader) isBrief() bool {
+	const longestNote = 400
+	return len(r.text) <= longestNote
+}
+
 // claim records what a clause asserts.
 func (r *reader) claim(c *clause, kind Kind, target string, expect Expect) {
 	r.found = append(r.found, Claim{Kind: kind, Target: target, Span: c.quote(), Expect: expect})

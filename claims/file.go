@@ -53,6 +53,8 @@ func (r *reader) fileState(n noun) (Expect, bool) {
 		return Expect{State: stateOf(actOf(note.key)), Implied: !worked}, worked || n.deed.isEdit()
 	case n.aside:
 		return maybeChanged, n.isCitedEdit(worked)
+	case n.isSubject() && n.isDirect() && c.statesFact():
+		return r.factState(n)
 	case n.isLabel():
 		return r.labelState(n, worked)
 	case n.deed == moved && !n.lent:
@@ -252,4 +254,23 @@ func (n noun) subjectState(worked bool) (Expect, bool) {
 		return Expect{State: Changed, Implied: !holds}, worked || holds
 	}
 	return Expect{}, holds && c.prev != nil && c.prev.act().isEdit() && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
+}
+
+// statesFact reports whether the clause says only that its subject is there, is not empty or holds a quoted text.
+func (c *clause) statesFact() bool {
+	object := c.object()
+	return c.verb().in(existing) && !object.has(conditions) || c.verb().in(holding) && object.texts() != nil
+}
+
+// factState reads what a person would type to have it checked. In a longer text it is more often an observation than a claim.
+func (r *reader) factState(n noun) (Expect, bool) {
+	c := n.clause
+	if expect, ok := n.subjectState(r.worked); ok {
+		return expect, true
+	}
+	var expect Expect
+	if c.verb().key == "non-empty" {
+		expect.State = Written
+	}
+	return expect, r.isBrief() && !c.frame.review && !c.toks.has("still "+earlier)
 }

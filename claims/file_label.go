@@ -91,7 +91,9 @@ func (n noun) contents() []string {
 	switch c := n.clause; {
 	case n.before().hasForm(filePath), n.after().hasForm(filePath):
 		return nil // which file has what is not said
-	case c.act() == added && c.byAgent() && n.near(-1).in("to in"), c.verb().in(holding) && n.isSubject():
+	case c.verb().in(holding) && n.isSubject():
+		return c.object().texts()
+	case c.act() == added && c.byAgent() && n.near(-1).in("to in"):
 		return c.object().identifiers()
 	case c.act().is(created, added, written) && n.near(1).in("with containing exporting"):
 		return n.after()[1:].identifiers()
@@ -113,4 +115,12 @@ func (ts tokens) identifiers() []string {
 		}
 		texts = append(texts, text)
 	}
+}
+
+// texts returns the quotation or the identifiers that the words start with.
+func (ts tokens) texts() []string {
+	if t := ts.at(ts.skip(0, articles, "text string line word words phrase")); t.form == quotation {
+		return []string{t.text}
+	}
+	return ts.identifiers()
 }

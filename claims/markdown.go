@@ -3,16 +3,15 @@ package claims
 import (
 	"strings"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // parse finds the blocks of a text. Inline markup is left to the lexer, which must keep paths such as __init__.py whole.
 // HTML blocks are not looked for, since agents put plain reports between tags.
 func parse(source string) ast.Node {
-	return parser.NewParser(parser.WithBlockParsers(
+	return parser.New(parser.WithDefaultParsers(false), parser.WithBlockParsers(
 		util.Prioritized(parser.NewThematicBreakParser(), 1),
 		util.Prioritized(parser.NewListParser(), 2),
 		util.Prioritized(parser.NewListItemParser(), 3),
@@ -21,7 +20,7 @@ func parse(source string) ast.Node {
 		util.Prioritized(parser.NewFencedCodeBlockParser(), 6),
 		util.Prioritized(parser.NewBlockquoteParser(), 7),
 		util.Prioritized(parser.NewParagraphParser(), 8),
-	)).Parse(text.NewReader([]byte(source)))
+	)).ParseStringSource(source)
 }
 
 // nesting bounds how deep the blocks of a text go, without parsing it: the parser's time grows with the square of that.
@@ -105,7 +104,7 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 				sections[i] = f
 			}
 			next = f
-		case *ast.Paragraph, *ast.TextBlock:
+		case *ast.Paragraph:
 			next, introduced = w.paragraph(node, f, section, parent.Kind() == ast.KindDocument && !introduced)
 			continue
 		case *ast.List:
@@ -113,7 +112,7 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 				f.item = true
 				w.blocks(item, f)
 			}
-		case *ast.FencedCodeBlock, *ast.CodeBlock:
+		case *ast.CodeBlock:
 			w.code(node, f, introduced)
 		case *ast.ThematicBreak:
 			next = outer
@@ -126,10 +125,9 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 }
 
 // lines returns a block's lines, joining those that were only wrapped.
-func (w walker) lines(node ast.Node) []Span {
+func (w walker) lines(node ast.BlockNode) []Span {
 	var spans []Span
-	for i := range node.Lines().Len() {
-		segment := node.Lines().At(i)
+	for _, segment := range node.Source() {
 		s := Span{w.base + segment.Start, w.base + segment.Stop}
 		if last := len(spans) - 1; last >= 0 && wraps(w.text[spans[last].Start:spans[last].End], w.text[s.Start:s.End]) {
 			spans[last].End = s.End
@@ -155,7 +153,7 @@ func wraps(line, next string) bool {
 
 // paragraph reads a paragraph, which may hold a table, and returns the frame for the block after it,
 // and whether it ends by introducing that block.
-func (w walker) paragraph(node ast.Node, f, section frame, prose bool) (next frame, introduces bool) {
+func (w walker) paragraph(node *ast.Paragraph, f, section frame, prose bool) (next frame, introduces bool) {
 	lines := w.lines(node)
 	next = f
 	if prose {
@@ -219,15 +217,15 @@ func (w walker) table(header Span, rows []Span, f frame) {
 
 // code reads a code block only if it is a status report that the agent set in a box (ticked, in no language and without a lead-in),
 // or the line that git printed for a commit just told of. Any other holds code, pasted output or a draft.
-func (w walker) code(node ast.Node, f frame, introduced bool) {
-	lines := node.Lines()
-	if fence, ok := node.(*ast.FencedCodeBlock); w.fenced || lines.Len() == 0 || ok && fence.Info != nil {
+func (w walker) code(node *ast.CodeBlock, f frame, introduced bool) {
+	lines := node.Value.Segments()
+	if w.fenced || len(lines) == 0 || !node.Info.IsEmpty() {
 		return
 	}
-	start, end := w.base+lines.At(0).Start, w.base+lines.At(lines.Len()-1).Stop
+	start, end := w.base+lines[0].Start, w.base+lines[len(lines)-1].Stop
 	switch source := w.text[start:end]; {
 	case f.act == committed:
-		if toks := lex(w.text, Span{start, w.base + lines.At(0).Stop}); toks.at(0).form == hash {
+		if toks := lex(w.text, Span{start, w.base + lines[0].Stop}); toks.at(0).form == hash {
 			w.line(toks[:1], f)
 		}
 	case !introduced && (strings.ContainsAny(source, ticks) || strings.Contains(source, ": PASSED")):

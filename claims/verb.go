@@ -51,20 +51,19 @@ func (a act) is(acts ...act) bool { return slices.Contains(acts, a) }
 // actOf looks a word up. A prefix as in "force-pushed" or "re-ran" makes no difference.
 func actOf(key string) act {
 	if prefix, rest, ok := strings.Cut(key, "-"); ok {
-		if !verbPrefixes.has(prefix) {
-			return none
-		}
 		if a := actOf("re" + rest); prefix == "re" && a == rebuilt {
 			return a
 		}
-		key = rest
+		if verbPrefixes.has(prefix) {
+			key = rest
+		}
 	}
 	for _, entry := range verbs {
 		if entry.words.has(key) {
 			return entry.act
 		}
 	}
-	if len(key) > 4 && strings.HasSuffix(key, "ed") && !strings.HasSuffix(key, "eed") && !participialAdjectives.has(key) {
+	if len(key) > 4 && !strings.Contains(key, "-") && strings.HasSuffix(key, "ed") && !strings.HasSuffix(key, "eed") && !participialAdjectives.has(key) {
 		return handled
 	}
 	return none

@@ -98,7 +98,7 @@ var verbs = [...]struct {
 	{stated, `contains includes exports defines holds shows displays reads says returns responds redirects serves gives answers
 		loads works uses adds creates writes runs makes takes calls handles checks sets reports lives points covers imports supports
 		carries requires builds compiles compile goes keeps skips sends throws emits accepts exists matches means lets gets prints
-		removes updates returning redirecting showing completes exits type-checks typechecks`},
+		removes updates returning redirecting showing completes exits type-checks typechecks exist`},
 	{created, "created scaffolded introduced recreated"},
 	{added, "added appended inserted attached"},
 	{written, "wrote written saved generated produced exported drafted dumped authored captured recorded built copied"},
@@ -127,7 +127,7 @@ var verbs = [...]struct {
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy"},
 	{failed, "fail fails failed failing red broken"},
 	{live, "live up running serving available accessible reachable online listening hosted served out healthy visible responding"},
-	{ready, "ready open complete"},
+	{ready, "ready open complete present in-place non-empty"},
 }
 
 const (
@@ -135,7 +135,7 @@ const (
 	irregularVerbs       = ` commit:committed tag:tagged ship:shipped drop:dropped write:wrote run:ran rebuild:rebuilt get:got
 		make:made modify:modified set:changed set-up:created`
 	intransitives words = `builds compiles compile works exists loads responds redirects runs lives points goes completes
-		exits type-checks typechecks`
+		exits type-checks typechecks exist`
 	participialAdjectives words = `unused unchanged untouched unrelated related detailed shared focused targeted dedicated nested
 		deprecated outdated expired automated structured advanced affected uncommitted unstaged untracked unresolved embedded called
 		named gitignored`
@@ -167,6 +167,8 @@ var compounds = [...]struct {
 	{"type", "error errors", "type-errors"},
 	{"github", "actions", "ci"},
 	{"working work", "tree directory copy", "worktree"},
+	{"not", "empty", "non-empty"},
+	{"in", "place", "in-place"},
 	{"all", "but", "most"},
 	{"all", "good", "ok"},
 	{"came", "back", "was"},

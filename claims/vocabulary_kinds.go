@@ -27,6 +27,7 @@ const (
 		component`
 	writings words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output
 		write-up writeup draft script research design`
+	existing words = "exists exist present in-place non-empty"
 	holding   words = "contains has includes exports defines holds"
 	replacing words = "replaced converted migrated split copied switched"
 	placing   words = "moved wired applied extracted made put"
