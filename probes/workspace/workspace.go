@@ -4,8 +4,6 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"sync"
@@ -113,48 +111,6 @@ func (w *Workspace) Remotes(ctx context.Context) []git.Remote {
 // RemotesOf lists the remotes of any checkout.
 func (w *Workspace) RemotesOf(ctx context.Context, repo *git.Repo) ([]git.Remote, error) {
 	return w.remotes.Get(repo, func() ([]git.Remote, error) { return repo.Remotes(ctx) })
-}
-
-// Base returns the commit that a checkout's changes are measured from: its merge base with [Options.Base], the pull
-// request's base or the default branch. It is empty if there is none.
-func (w *Workspace) Base(ctx context.Context, repo *git.Repo) (string, error) {
-	return w.bases.Get(repo, func() (string, error) {
-		named := w.opts.Base != "" && w.Repo() != nil && repo.Common == w.Repo().Common
-		ref, err := w.opts.Base, error(nil)
-		if !named {
-			if ref, err = baseBranch(ctx, repo); ref == "" {
-				return "", err
-			}
-		}
-		tip, err := repo.Resolve(ctx, ref)
-		if err != nil {
-			return "", fmt.Errorf("the base: %w", err)
-		}
-		fork, err := repo.Run(ctx, "merge-base", "HEAD", tip)
-		if _, refused := errors.AsType[*git.Error](err); refused {
-			return tip, nil // a shallow clone lacks the fork, and an unborn branch has none
-		}
-		return fork, err
-	})
-}
-
-// baseBranch returns the ref that the checkout's work is headed for, or nothing.
-func baseBranch(ctx context.Context, repo *git.Repo) (string, error) {
-	var names []string
-	if pr := cmp.Or(os.Getenv("GITHUB_BASE_REF"), os.Getenv("CI_MERGE_REQUEST_TARGET_BRANCH_NAME")); pr != "" {
-		names = append(names, "refs/remotes/origin/"+pr)
-	}
-	for _, branch := range []string{"HEAD", "main", "master"} {
-		names = append(names, "refs/remotes/origin/"+branch, "refs/remotes/upstream/"+branch)
-	}
-	names = append(names, "refs/heads/main", "refs/heads/master")
-	refs, err := repo.Refs(ctx, names...)
-	for _, name := range names {
-		if refs[name] != "" {
-			return name, nil
-		}
-	}
-	return "", err
 }
 
 // Real returns a path in the form that the workspace uses: absolute, and free of symbolic links as far as it exists.

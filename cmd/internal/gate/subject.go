@@ -18,6 +18,7 @@ import (
 	"verify/cmd/internal/tree"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/workspace"
 )
 
 // A subject is the version of the project that is verified. It is checked out only if something has to run.
@@ -75,7 +76,7 @@ func (s *subject) survey(ctx context.Context, p *policy.Policy, named string) (e
 		pinned = p.Pin.Protected.Digest()
 	}
 	if named != "" || isSelective(p, policy.AtGate) || p.Pin == nil && len(p.Protect) > 0 {
-		if tip, err = tree.BaseTip(ctx, s.source, named); err != nil {
+		if tip, err = workspace.BaseTip(ctx, s.source, named); err != nil {
 			return err
 		}
 	}
@@ -84,7 +85,7 @@ func (s *subject) survey(ctx context.Context, p *policy.Policy, named string) (e
 	if s.outline, known = memo.Recall(); known {
 		return nil
 	}
-	fork, err := tree.Fork(ctx, s.repo(), s.commit, tip)
+	fork, err := workspace.Fork(ctx, s.repo(), s.commit, tip)
 	if err != nil {
 		return err
 	}
@@ -101,8 +102,8 @@ func (s *subject) survey(ctx context.Context, p *policy.Policy, named string) (e
 
 // fork returns where the subject left its base branch, or nothing if that can't be told or it never did.
 func (s *subject) fork(ctx context.Context, named string) string {
-	tip, _ := tree.BaseTip(ctx, s.source, named) // survey has reported a wrong name
-	if fork, err := tree.Fork(ctx, s.repo(), s.commit, tip); err == nil && fork != s.commit {
+	tip, _ := workspace.BaseTip(ctx, s.source, named) // survey has reported a wrong name
+	if fork, err := workspace.Fork(ctx, s.repo(), s.commit, tip); err == nil && fork != s.commit {
 		return fork
 	}
 	return ""

@@ -107,7 +107,7 @@ func changedSince(ctx context.Context, repo *git.Repo, files tree.Files, moment 
 	}
 	then, err := tree.Of(ctx, repo, commit)
 	return slices.DeleteFunc(files.Changed(then), func(path string) bool {
-		return lastWritten(filepath.Join(repo.Root, path)).Before(moment)
+		return workspace.Modified(filepath.Join(repo.Root, path)).Before(moment)
 	}), err
 }
 
@@ -122,15 +122,4 @@ func commitAt(ctx context.Context, repo *git.Repo, moment time.Time) (string, er
 		commit, err = repo.Run(ctx, "rev-list", "--first-parent", "--max-parents=0", head.Commit)
 	}
 	return commit, err
-}
-
-// lastWritten returns when a file was written or removed. A removal shows only in the time of the folder above.
-func lastWritten(path string) time.Time {
-	info, err := os.Lstat(path)
-	if err != nil && filepath.Dir(path) != path {
-		return lastWritten(filepath.Dir(path))
-	} else if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
 }

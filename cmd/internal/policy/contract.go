@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"verify/claims"
-	"verify/cmd/internal/tree"
 	"verify/probes"
 	"verify/probes/git"
+	"verify/probes/workspace"
 )
 
 // A Contract says what done means for one task.
@@ -81,7 +81,7 @@ func (p *Policy) trusted(ctx context.Context, name, base string) (string, error)
 		return text, nil
 	}
 	if p.named {
-		if tip, _ := tree.BaseTip(ctx, p.repo, base); tip != "" { // without one, it isn't trusted
+		if tip, _ := workspace.BaseTip(ctx, p.repo, base); tip != "" { // without one, it isn't trusted
 			if text, err := p.committed(ctx, tip, name); !errors.Is(err, fs.ErrNotExist) {
 				return text, err
 			}
