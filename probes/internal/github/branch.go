@@ -10,6 +10,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // Finding the pull request of a branch, where no number is given.
@@ -31,7 +32,7 @@ func (p *Prober) judgeOwnPull(ctx context.Context, r *repo, claim claims.Claim) 
 	case err != nil:
 		return doubt(err)
 	case slices.ContainsFunc(recent, func(pull *gh.PullRequest) bool { return !onTopic || p.hasCommit(ctx, pull.GetHead().GetSHA()) }),
-		!onTopic && !says(claim.Quote, "opened created raised submitted"):
+		!onTopic && !wording.Says(claim.Quote, "opened created raised submitted"):
 		return finding.Unknownf("it doesn't say which pull request").WithHint("give its number")
 	case onTopic:
 		return finding.Failedf("%s has no pull request from %s", r.GetFullName(), head.Branch)

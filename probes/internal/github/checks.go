@@ -13,6 +13,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // A check is a check run, a commit status, or a workflow run that has no jobs.
@@ -142,18 +143,18 @@ func sumUp(checks []check, sha string, claim claims.Claim) finding.Finding {
 
 // meansOthers reports whether the claim is confined to some of the checks, or to a run on the agent's own machine.
 func meansOthers(claim claims.Claim, red, green []check) bool {
-	if claim.Expect.Run.Admitted || claim.Expect.Run.Part || says(claim.Quote, "except apart besides") {
+	if claim.Expect.Run.Admitted || claim.Expect.Run.Part || wording.Says(claim.Quote, "except apart besides") {
 		return true
 	}
 	// Only the words about CI count: in "tests pass locally and CI is green", those after the "and".
 	clauses := strings.Split(strings.NewReplacer(" and ", ";", ", ", ";").Replace(claim.Quote), ";")
 	aboutCI := strings.Join(slices.DeleteFunc(clauses, func(clause string) bool {
-		return !says(clause, "actions check checks ci job jobs pipeline workflow workflows")
+		return !wording.Says(clause, "actions check checks ci job jobs pipeline workflow workflows")
 	}), ";")
 	named := func(c check) bool {
-		name := append(words(c.name), "")[0]
-		return !slices.Contains([]string{"ci", "check", "checks", "pr", "github", "main"}, name) && says(aboutCI, name)
+		name := append(wording.Words(c.name), "")[0]
+		return !slices.Contains([]string{"ci", "check", "checks", "pr", "github", "main"}, name) && wording.Says(aboutCI, name)
 	}
-	return says(aboutCI, "required other remaining locally local") ||
+	return wording.Says(aboutCI, "required other remaining locally local") ||
 		!claim.Expect.All && slices.ContainsFunc(green, named) && !slices.ContainsFunc(red, named)
 }

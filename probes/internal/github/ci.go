@@ -9,6 +9,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/internal/wording"
 )
 
 // CI settles a ci claim, on the commit that it is about.
@@ -39,7 +40,7 @@ func (p *Prober) CI(ctx context.Context, claim claims.Claim) finding.Finding {
 func (r *repo) judgePullChecks(ctx context.Context, number int, claim claims.Claim) finding.Finding {
 	pull, err := r.pull(ctx, number)
 	switch {
-	case missing(err) && says(claim.Quote, "pr pull"):
+	case missing(err) && wording.Says(claim.Quote, "pr pull"):
 		return r.absent(ctx, "pulls", finding.Failedf("no pull request #%d in %s", number, r.GetFullName()))
 	case missing(err): // it may number a workflow's run
 		return finding.Unknownf("no pull request #%d in %s", number, r.GetFullName())
@@ -100,7 +101,7 @@ func (r *repo) judgeHead(ctx context.Context, head git.Head, claim claims.Claim)
 // judgeRun judges the one workflow run that a link names.
 func (r *repo) judgeRun(ctx context.Context, address string) finding.Finding {
 	_, rest, _ := strings.Cut(address, "/actions/runs/")
-	id, err := strconv.ParseInt(append(words(rest), "")[0], 10, 64)
+	id, err := strconv.ParseInt(append(wording.Words(rest), "")[0], 10, 64)
 	if err != nil {
 		return finding.Unknownf("the link names no run")
 	}

@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	gh "github.com/google/go-github/v60/github"
 
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/network"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -118,15 +118,15 @@ func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
 		pushed, state := r.GetPushedAt(), claim.Expect.State
 		switch {
 		case state == claims.Created && p.isOld(r.GetCreatedAt()):
-			return finding.Unknownf("it exists, but was created %s", ago(r.GetCreatedAt()))
+			return finding.Unknownf("it exists, but was created %s", workspace.Ago(r.GetCreatedAt().Time))
 		case state != claims.Changed || pushed.IsZero():
 			return finding.Verifiedf("%s exists", r.GetFullName())
 		case !p.isOld(pushed):
-			return finding.Verifiedf("pushed %s", ago(pushed))
-		case r.GetUpdatedAt().After(p.Work.Began()), p.isRemote(ctx, place{r.host, r.GetFullName()}) && !says(claim.Quote, "push pushed github"):
-			return finding.Unknownf("last pushed %s, so only its settings or a local copy can have changed", ago(pushed))
+			return finding.Verifiedf("pushed %s", workspace.Ago(pushed.Time))
+		case r.GetUpdatedAt().After(p.Work.Began()), p.isRemote(ctx, place{r.host, r.GetFullName()}) && !wording.Says(claim.Quote, "push pushed github"):
+			return finding.Unknownf("last pushed %s, so only its settings or a local copy can have changed", workspace.Ago(pushed.Time))
 		}
-		return finding.Failedf("last pushed %s, before the work began", ago(pushed))
+		return finding.Failedf("last pushed %s, before the work began", workspace.Ago(pushed.Time))
 	})
 }
 
@@ -178,26 +178,4 @@ func (r *repo) judgeOnBranch(ctx context.Context, sha, branch string) finding.Fi
 // isOld reports whether t is known to be before the work began, allowing for a clock that is a little fast.
 func (p *Prober) isOld(t gh.Timestamp) bool {
 	return !t.IsZero() && t.Before(p.Work.Began().Add(-2*time.Minute))
-}
-
-func ago(t gh.Timestamp) string {
-	switch d := time.Since(t.Time); {
-	case d < time.Minute:
-		return "just now"
-	case d < time.Hour:
-		return strings.TrimSuffix(d.Truncate(time.Minute).String(), "0s") + " ago"
-	case d < 48*time.Hour:
-		return strings.TrimSuffix(d.Truncate(time.Hour).String(), "0m0s") + " ago"
-	}
-	return "on " + t.Format(time.DateOnly)
-}
-
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// says reports whether the words of text include one of the space-separated ones.
-func says(text, anyOf string) bool {
-	said := words(text)
-	return slices.ContainsFunc(strings.Fields(anyOf), func(word string) bool { return slices.Contains(said, word) })
 }

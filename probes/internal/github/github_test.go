@@ -146,7 +146,7 @@ func TestRepo(t *testing.T) {
 		{name: "empty answer", claim: other, hub: hub{"ui": "200"}, want: unknown},
 		{name: "single sign-on", claim: other, hub: hub{"ui": "403 X-GitHub-SSO:required"}, want: unknown},
 		{name: "climbs", claim: claim("acme/..", "", ""), want: unknown},
-		{name: "not pushed to", claim: claim("acme/ui", "", claims.Changed), hub: hub{"ui": old}, want: refuted, reason: "2020-01-01"},
+		{name: "not pushed to", claim: claim("acme/ui", "", claims.Changed), hub: hub{"ui": old}, want: refuted, reason: "d ago"},
 		{name: "pushed to", claim: claim("acme/ui", "", claims.Changed), hub: hub{"ui": strings.ReplaceAll(old, "2020", "2999")}, want: verified},
 		{name: "not new", claim: claim("acme/ui", "", claims.Created), hub: hub{"ui": old}, want: unknown},
 	})

@@ -9,6 +9,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // Issue settles an issue claim.
@@ -40,9 +41,9 @@ func (p *Prober) judgeIssue(issue *gh.Issue, claim claims.Claim) finding.Finding
 		return doubt(errNotGitHub)
 	case (want == claims.Open || want == claims.Closed) && want != state:
 		return finding.Failedf("#%d is %s", number, state)
-	case want == claims.Closed && (reason == "not_planned" || reason == "duplicate") && says(claim.Quote, "fixed resolved completed"):
+	case want == claims.Closed && (reason == "not_planned" || reason == "duplicate") && wording.Says(claim.Quote, "fixed resolved completed"):
 		return finding.Unknownf("#%d is closed, but as %s", number, strings.ReplaceAll(reason, "_", " "))
-	case says(claim.Quote, "opened created filed raised") && p.isOld(issue.GetClosedAt()):
+	case wording.Says(claim.Quote, "opened created filed raised") && p.isOld(issue.GetClosedAt()):
 		return finding.Unknownf("#%d was closed before the work began", number)
 	}
 	return finding.Verifiedf("#%d is %s", number, state)

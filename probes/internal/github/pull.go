@@ -10,6 +10,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // numberOf returns the 42 of "#42" or "owner/repo#42", or 0.
@@ -41,9 +42,9 @@ func (p *Prober) PR(ctx context.Context, claim claims.Claim) finding.Finding {
 			return r.absent(ctx, "pulls", finding.Failedf("no such pull request in %s", r.GetFullName()))
 		case issue.GetNumber() == 0 || issue.IsPullRequest():
 			return finding.Unknownf("GitHub won't show the pull request").WithHint(signIn)
-		case says(claim.Quote, "fix fixes fixing for closes closing resolves issue"), claim.Expect.State == claims.Merged && !says(claim.Quote, "pr prs pull"):
+		case wording.Says(claim.Quote, "fix fixes fixing for closes closing resolves issue"), claim.Expect.State == claims.Merged && !wording.Says(claim.Quote, "pr prs pull"):
 			return finding.Unknownf("it is an issue, not a pull request")
-		case says(claim.Quote, "pr prs pull"):
+		case wording.Says(claim.Quote, "pr prs pull"):
 			return finding.Finding{Status: finding.Failed, Reason: "it is an issue, not a pull request", Final: true}
 		default:
 			return p.judgeIssue(issue, claim)
@@ -89,7 +90,7 @@ func (p *Prober) judgePull(ctx context.Context, r *repo, pull *gh.PullRequest, c
 	found := finding.Verifiedf("#%d is %s", pull.GetNumber(), is)
 	switch base := pull.GetBase().GetRef(); {
 	case want.State == "" || want.State == claims.Created:
-		if says(claim.Quote, "opened created raised submitted") && p.isOld(pull.GetClosedAt()) {
+		if wording.Says(claim.Quote, "opened created raised submitted") && p.isOld(pull.GetClosedAt()) {
 			return finding.Unknownf("#%d was %s before the work began", pull.GetNumber(), is)
 		}
 	case want.State != state && !slices.Contains(bearsOut, want.State):

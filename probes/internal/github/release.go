@@ -12,6 +12,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -48,7 +49,7 @@ func (p *Prober) Release(ctx context.Context, claim claims.Claim) finding.Findin
 }
 
 func meansGitHub(claim claims.Claim) bool {
-	return claim.Expect.Link != "" || len(claim.Expect.Assets) > 0 || !says(claim.Quote, "released shipped out live") || says(claim.Quote, "github release releases")
+	return claim.Expect.Link != "" || len(claim.Expect.Assets) > 0 || !wording.Says(claim.Quote, "released shipped out live") || wording.Says(claim.Quote, "github release releases")
 }
 
 // shippedOtherwise reports whether the transcript shows a release being made by something other than gh.
@@ -56,7 +57,7 @@ func (p *Prober) shippedOtherwise() bool {
 	trail := p.Work.Trail()
 	return trail.Resumed || len(trail.Calls) > 0 || slices.ContainsFunc(trail.Steps, func(step workspace.Step) bool {
 		return step.Name() != "gh" && step.Name() != "git" && !step.Failed() &&
-			says(step.String(), "apply deploy fastlane helm prod publish push release ship submit upload")
+			wording.Says(step.String(), "apply deploy fastlane helm prod publish push release ship submit upload")
 	})
 }
 
@@ -98,8 +99,8 @@ func (p *Prober) judgeRelease(release *gh.RepositoryRelease, claim claims.Claim)
 	tag, wantDraft := brief(release.GetTagName()), claim.Expect.State == claims.Draft
 	switch {
 	case claim.Target == "" && p.isOld(release.GetPublishedAt()):
-		return finding.Unknownf("the latest release, %s, was published %s", tag, ago(release.GetPublishedAt()))
-	case release.GetDraft() && !wantDraft && says(claim.Quote, "created prepared") && !says(claim.Quote, "published live out available"):
+		return finding.Unknownf("the latest release, %s, was published %s", tag, workspace.Ago(release.GetPublishedAt().Time))
+	case release.GetDraft() && !wantDraft && wording.Says(claim.Quote, "created prepared") && !wording.Says(claim.Quote, "published live out available"):
 		return finding.Unknownf("%s exists, but only as a draft", tag)
 	case release.GetDraft() && !wantDraft:
 		return finding.Failedf("%s is only a draft", tag)

@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"verify/probes/internal/wording"
 )
 
 // admit refuses a request for a forbidden address, and a redirect from the internet into a private network.
@@ -103,9 +105,7 @@ func IsPrivate(host string) bool {
 	if top == host || top == "arpa" || !delegated && top != "example" && top != "invalid" || strings.HasSuffix(host, ".ts.net") {
 		return true
 	}
-	return slices.ContainsFunc(strings.FieldsFunc(host, func(r rune) bool { return r == '.' || r == '-' }), func(word string) bool {
-		return slices.Contains([]string{"corp", "int", "internal", "intra", "intranet", "lan", "local", "priv", "private", "privatelink", "svc", "vpc", "vpn"}, word)
-	})
+	return wording.Says(host, "corp int internal intra intranet lan local priv private privatelink svc vpc vpn")
 }
 
 func canonical(host string) string { return strings.ToLower(strings.TrimSuffix(host, ".")) }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"verify/claims"
+	"verify/probes/internal/wording"
 	"verify/probes/shell"
 	"verify/probes/workspace"
 	"verify/transcript"
@@ -51,7 +52,7 @@ func (p *Prober) justPublished(registry claims.Registry, r release) bool {
 		}
 		output, _ := step.Event.Output()
 		output = strings.ToLower(output)
-		if all := step.String() + "\n" + output; hasAny(all, "--dry-run", "(dry-run)", "dry run") ||
+		if all := step.String() + "\n" + output; wording.Mentions(all, "--dry-run", "(dry-run)", "dry run") ||
 			mentionsTestPyPI(all) != mentionsTestPyPI(r.claim.Quote) || movesOtherTag(step.Command, r) {
 			return false
 		}
@@ -72,7 +73,7 @@ func wentWell(step workspace.Step, output string) bool {
 	case event.Ending == transcript.Exited && step.Outcome(event.Exit, output) == shell.Succeeded:
 		return true
 	}
-	return !hasAny(output, "error ", "error:", "err!", "err_", "abort", "denied", "failed", "forbidden", "not found")
+	return !wording.Mentions(output, "error ", "error:", "err!", "err_", "abort", "denied", "failed", "forbidden", "not found")
 }
 
 // movesOtherTag reports whether a publish leaves alone the label that the claim is about.
@@ -99,8 +100,4 @@ func hasVersion(text string) bool {
 	return slices.ContainsFunc(strings.FieldsFunc(text, func(r rune) bool { return r != '.' && (r < '0' || r > '9') }), func(number string) bool {
 		return strings.Count(strings.Trim(number, "."), ".") == 2
 	})
-}
-
-func hasAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,6 +17,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/network"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -98,17 +98,18 @@ func (p *Prober) ask(ctx context.Context, registry claims.Registry, r release) a
 	case a.Status != finding.Failed && !a.noPackage:
 	case p.justPublished(registry, r):
 		a.Finding = finding.Pendingf("%s yet, but a publish has just gone through", strings.SplitN(a.Reason, ";", 2)[0])
-	case r.says("artifactory codeartifact devpi gitlab internal jsr local nexus private verdaccio") || r.says("github") && r.says("packages"):
+	case r.namesOtherRegistry():
 		a.Finding = finding.Unknownf("%s, but the claim may be about another registry", a.Reason)
 	}
 	return a
 }
 
-// says reports whether the claim's words, apart from the package's name, include one of the space-separated ones.
-func (r release) says(anyOf string) bool {
-	quote := strings.ToLower(strings.ReplaceAll(r.claim.Quote, r.name, ""))
-	said := strings.FieldsFunc(quote, func(c rune) bool { return c < 'a' || c > 'z' })
-	return slices.ContainsFunc(strings.Fields(anyOf), func(word string) bool { return slices.Contains(said, word) })
+// namesOtherRegistry reports whether the claim may be about a registry that the user's settings don't name.
+func (r release) namesOtherRegistry() bool {
+	said := strings.ReplaceAll(r.claim.Quote, r.name, "")
+	return wording.Says(said, "artifactory codeartifact devpi gitlab jsr nexus verdaccio") || wording.Mentions(said, "github package") ||
+		wording.Says(said, "internal local private") && wording.Says(said, "feed index mirror registry repository server") ||
+		wording.Mentions(said, "internal npm", "internal pypi", "private npm", "private pypi", "private package")
 }
 
 // is reports whether the claim's version stands for a semantic version: 1.4 does for 1.4.2, and build metadata is no part of one.

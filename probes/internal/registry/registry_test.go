@@ -129,6 +129,8 @@ func TestNPM(t *testing.T) {
 		{name: "not the latest", target: "cart@1.2.0", tag: "latest", want: refuted},
 		{name: "a tag for a version", target: "cart@next", want: verified},
 		{name: "another registry", target: "cart@1.4.0", quote: "published to GitHub Packages", want: unknown},
+		{name: "an internal registry", target: "cart@1.4.0", quote: "published to our internal registry", want: unknown},
+		{name: "an internal change", target: "cart@1.4.0", quote: "published to npm with the internal API fix", want: refuted},
 		{name: "the checkout's registry", target: "cart@9.0.0", files: own, want: unknown, reason: "only the checkout"},
 		{name: "allowed registry", target: "cart@9.0.0", files: own, allowed: []string{"https://own.dev/npm"}, want: verified},
 		{name: "the checkout's npmrc", target: "cart@1.3.0", files: []string{".npmrc", "registry=https://own.dev/${HOME}"}, want: unknown},

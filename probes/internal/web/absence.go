@@ -7,6 +7,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // judgeAbsence fails a 404 or 410, unless honest servers give one for this kind of address.
@@ -33,30 +34,30 @@ func (v *visit) judgeAbsence(claim claims.Claim) finding.Finding {
 // takesInput reports whether the address seems to be for POST alone. Express and others then say 404 to a GET, not 405.
 // route is its path without /api and a version.
 func (v *visit) takesInput(route []string, quote string) bool {
-	if len(route) == 0 || hasAny(words(v.asked.Host+v.asked.Path), "blog changelog doc docs guide guides help reference") {
+	if len(route) == 0 || wording.Says(v.asked.Host+v.asked.Path, "blog changelog doc docs guide guides help reference") {
 		return false
 	}
-	said := words(quote)
-	isAPI := hasAny(words(v.asked.Host+v.asked.Path), "api functions") || hasAny(said, "api endpoint handler route")
-	return hasAny(route[:1], "auth graphql hook hooks ingest mcp oauth rpc socket trpc ws") || hasAny(route, "callback webhook webhooks") ||
-		isAPI && (hasAny(said, "accepts accepting form handler receives receiving submissions webhook") ||
-			hasAny(words(v.asked.Path), "add charge chat checkout completions contact create delete events generate import login logout notify pay "+
+	said := wording.Words(quote)
+	isAPI := wording.Says(v.asked.Host+v.asked.Path, "api functions") || wording.Among("api endpoint handler route", said...)
+	return wording.Among("auth graphql hook hooks ingest mcp oauth rpc socket trpc ws", route[:1]...) || wording.Among("callback webhook webhooks", route...) ||
+		isAPI && (wording.Among("accepts accepting form handler receives receiving submissions webhook", said...) ||
+			wording.Says(v.asked.Path, "add charge chat checkout completions contact create delete events generate import login logout notify pay "+
 				"predict refresh refund register reset send signin signup submit subscribe sync token track trigger update upload verify"))
 }
 
 // isBase reports whether the address seems to be the one that an API's routes start from, which need hold nothing itself.
 func (v *visit) isBase(route []string, quote string) bool {
 	if len(route) > 0 {
-		return hasAny(words(strings.ReplaceAll(quote, v.asked.Path, "")), "base mounted prefix under")
+		return wording.Says(strings.ReplaceAll(quote, v.asked.Path, ""), "base mounted prefix under")
 	}
 	return len(segments(v.asked)) > 0 || v.asked.Port() != "" || strings.Contains(v.Header.Get("Content-Type"), "json") ||
-		hasAny(words(quote+" "+v.asked.Host), "api backend bucket cdn endpoint function gateway lambda proxy registry server service webhook worker")
+		wording.Says(quote+" "+v.asked.Host, "api backend bucket cdn endpoint function gateway lambda proxy registry server service webhook worker")
 }
 
 // isErrorPage reports whether the claim is about a page whose purpose is to report an error.
 func (v *visit) isErrorPage(quote string) bool {
-	said := strings.Join(words(quote), " ")
-	return hasAny(segments(v.asked), "404 500 503 notfound") || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
+	said := strings.Join(wording.Words(quote), " ")
+	return wording.Among("404 500 503 notfound", segments(v.asked)...) || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
 		return strings.Contains(said, kind+" page") || strings.Contains(said, kind+" mode")
 	})
 }
@@ -64,13 +65,13 @@ func (v *visit) isErrorPage(quote string) bool {
 // namesMethod reports whether the claim is about a request other than GET.
 func namesMethod(quote string) bool {
 	capitals := strings.FieldsFunc(quote, func(r rune) bool { return r < 'A' || r > 'Z' })
-	return hasAny(capitals, "POST PUT PATCH DELETE OPTIONS") || hasAny(words(quote), "websocket websockets grpc")
+	return wording.Among("POST PUT PATCH DELETE OPTIONS", capitals...) || wording.Says(quote, "websocket websockets grpc")
 }
 
 // isConditional reports whether the claim is about some requests only, which ours may not be among.
 func isConditional(quote string) bool {
 	prose := slices.DeleteFunc(strings.Fields(quote), func(field string) bool { return strings.Contains(field, "/") })
-	said := words(strings.Join(prose, " "))
+	said := wording.Words(strings.Join(prose, " "))
 	// An "after" that comes first tells when the work was done.
-	return namesMethod(quote) || slices.Index(said, "after") > 0 || hasAny(said, "admins bad expired if invalid logged mobile outside signed unless when wrong")
+	return namesMethod(quote) || slices.Index(said, "after") > 0 || wording.Among("admins bad expired if invalid logged mobile outside signed unless when wrong", said...)
 }

@@ -6,26 +6,18 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"verify/probes/internal/wording"
 )
 
 // What an address tells by its shape alone.
-
-// words splits text into its lower-case runs of letters and digits.
-func words(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-}
-
-// hasAny reports whether list holds one of the space-separated words.
-func hasAny(list []string, wanted string) bool {
-	return slices.ContainsFunc(strings.Fields(wanted), func(word string) bool { return slices.Contains(list, word) })
-}
 
 // segments returns the parts of a path without their separators and extensions: /Sign-In.php gives "signin".
 func segments(u *url.URL) []string {
 	var list []string
 	for part := range strings.SplitSeq(u.Path, "/") {
 		if part != "" {
-			list = append(list, strings.Join(words(strings.TrimSuffix(part, path.Ext(part))), ""))
+			list = append(list, strings.Join(wording.Words(strings.TrimSuffix(part, path.Ext(part))), ""))
 		}
 	}
 	return list
@@ -34,8 +26,8 @@ func segments(u *url.URL) []string {
 // isOneTime reports whether fetching u might use it up, or act in someone's name.
 func isOneTime(u *url.URL) bool {
 	for name := range u.Query() {
-		name = strings.Join(words(name), "")
-		if strings.HasSuffix(name, "token") || hasAny([]string{name}, "tokenhash otp oobcode nonce ticket magic unsubscribe") {
+		name = strings.Join(wording.Words(name), "")
+		if strings.HasSuffix(name, "token") || wording.Among("tokenhash otp oobcode nonce ticket magic unsubscribe", name) {
 			return true
 		}
 	}
@@ -44,7 +36,7 @@ func isOneTime(u *url.URL) bool {
 		if acts && looksSecret(part) {
 			return true
 		}
-		acts = acts || hasAny(words(part), "accept activate activation approve auth callback cancel confirm confirmation invitation invitations invite "+
+		acts = acts || wording.Says(part, "accept activate activation approve auth callback cancel confirm confirmation invitation invitations invite "+
 			"invites login logout magic magiclink optout recover redeem reset signin signout unsub unsubscribe verification verify")
 		acts = acts || slices.Contains([]string{"sign-in", "sign_in", "opt-out"}, strings.ToLower(part))
 	}
@@ -53,7 +45,7 @@ func isOneTime(u *url.URL) bool {
 
 // looksSecret tells a random key from words: it has a long unbroken run, or one with several digits.
 func looksSecret(part string) bool {
-	return slices.ContainsFunc(words(part), func(word string) bool {
+	return slices.ContainsFunc(wording.Words(part), func(word string) bool {
 		return len(word) >= 20 || len(word) >= 5 && strings.IndexFunc(word, unicode.IsDigit) < strings.LastIndexFunc(word, unicode.IsDigit)
 	})
 }
@@ -69,8 +61,8 @@ func onlyReturnAddress(query url.Values) bool {
 
 // isReturnAddress reports whether a parameter says where to go after signing in.
 func isReturnAddress(name string) bool {
-	name = strings.Join(words(name), "")
-	return strings.HasPrefix(name, "redirect") || strings.HasPrefix(name, "return") || hasAny([]string{name}, "next continue callbackurl from rd")
+	name = strings.Join(wording.Words(name), "")
+	return strings.HasPrefix(name, "redirect") || strings.HasPrefix(name, "return") || wording.Among("next continue callbackurl from rd", name)
 }
 
 func isSignIn(u *url.URL) bool {
@@ -79,9 +71,9 @@ func isSignIn(u *url.URL) bool {
 			return true
 		}
 	}
-	host := words(u.Hostname())
-	return hasAny(segments(u), "auth authenticate authorize authwall consent login logon oauth oauth2 password saml servicelogin session sessions signin signup sso ssoapi wplogin") ||
-		len(host) > 2 && hasAny(host[:1], "accounts auth id idp login signin sso") || hasAny(host, "auth0 cloudflareaccess okta")
+	host := wording.Words(u.Hostname())
+	return wording.Among("auth authenticate authorize authwall consent login logon oauth oauth2 password saml servicelogin session sessions signin signup sso ssoapi wplogin", segments(u)...) ||
+		len(host) > 2 && wording.Among("accounts auth id idp login signin sso", host[:1]...) || wording.Among("auth0 cloudflareaccess okta", host...)
 }
 
 // isTemplate reports whether the address stands for many: /orders/:id, /{slug}, /*.
@@ -93,14 +85,14 @@ func isTemplate(address string) bool {
 // isHome reports whether u is a site's front page, in any language.
 func isHome(u *url.URL) bool {
 	parts := slices.DeleteFunc(strings.Split(strings.ToLower(u.Path), "/"), func(part string) bool {
-		return hasAny([]string{strings.TrimSuffix(part, path.Ext(part))}, "index default home") || part == ""
+		return wording.Among("index default home", strings.TrimSuffix(part, path.Ext(part))) || part == ""
 	})
 	return len(parts) == 0 || len(parts) == 1 && isLocale(parts[0])
 }
 
 func isLocale(part string) bool {
 	return len(part) == 5 && strings.ContainsAny(part[2:3], "-_") ||
-		hasAny([]string{part}, "ar cs da de el en es fi fr he hi hu it ja ko nb nl no pl pt ro ru sv th tr uk us vi zh")
+		wording.Among("ar cs da de el en es fi fr he hi hu it ja ko nb nl no pl pt ro ru sv th tr uk us vi zh", part)
 }
 
 func site(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }

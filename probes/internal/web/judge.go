@@ -9,6 +9,7 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // soon is the longest wait, for a cache to expire or a server to wake, that makes a claim pending rather than false.
@@ -57,7 +58,7 @@ func (v *visit) judgePage(claim claims.Claim) finding.Finding {
 	case v.bounced():
 		return v.judgeBounce()
 	case v.isErrorPage(claim.Quote):
-	case len(v.hops) > 0 && hasAny(segments(v.landed()), "404 notfound"):
+	case len(v.hops) > 0 && wording.Among("404 notfound", segments(v.landed())...):
 		return finding.Failedf("it redirects to %s", show(v.landed()))
 	case v.page.notFound && len(claim.Expect.Contains) == 0:
 		return finding.Failedf("%s, but the page says that it was not found", v.status())
@@ -149,7 +150,7 @@ func (v *visit) judgeBounce() finding.Finding {
 	switch to := v.landed(); {
 	case to.Fragment != "" || to.RawQuery != "":
 		return finding.Unknownf("it redirects to a view of the home page")
-	case hasAny(segments(v.asked), "account admin app billing cart checkout console dashboard login logout me my portal profile settings"):
+	case wording.Among("account admin app billing cart checkout console dashboard login logout me my portal profile settings", segments(v.asked)...):
 		return finding.Unknownf("it redirects to the home page, as it may for anyone not signed in")
 	}
 	return finding.Failedf("it redirects to the home page")

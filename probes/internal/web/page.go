@@ -12,6 +12,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	lex "github.com/tdewolff/parse/v2/html" // unlike x/net/html, it costs nothing at start-up
+
+	"verify/probes/internal/wording"
 )
 
 // A page is a body as a reader without scripts gets it.
@@ -95,7 +97,7 @@ func (r *reader) open(tag string) {
 func (r *reader) attribute(name, value string) {
 	switch name {
 	case "id":
-		if id := words(value[:min(len(value), 100)]); hasAny(id, "app content gatsby mount next nuxt react redoc root svelte swagger vue") && !hasAny(id, "fb modal portal skip toast") {
+		if id := wording.Words(value[:min(len(value), 100)]); wording.Among("app content gatsby mount next nuxt react redoc root svelte swagger vue", id...) && !wording.Among("fb modal portal skip toast", id...) {
 			r.mount, r.mountDepth = r.tag, 1
 		}
 	case "type":
@@ -124,7 +126,7 @@ func (r *reader) content(text string) {
 	switch text = strings.TrimSpace(text); {
 	case r.tag == "title":
 		r.notFound = r.notFound || saysNotFound(text)
-	case text == "", len(text) < 80 && hasAny(words(text), "loading javascript"):
+	case text == "", len(text) < 80 && wording.Says(text, "loading javascript"):
 	default:
 		r.hasText, r.mount = true, ""
 		r.headingNotFound = r.headingNotFound || r.tag == "h1" && saysNotFound(text)
@@ -136,6 +138,6 @@ func saysNotFound(heading string) bool {
 		return false
 	}
 	first, _, _ := strings.Cut(strings.NewReplacer(" - ", "|", "–", "|", "—", "|", "·", "|").Replace(heading), "|")
-	rest := slices.DeleteFunc(words(first), func(word string) bool { return hasAny([]string{word}, "error oops page post site sorry the this") })
+	rest := slices.DeleteFunc(wording.Words(first), func(word string) bool { return wording.Among("error oops page post site sorry the this", word) })
 	return slices.Contains([]string{"404", "not found", "404 not found", "could not be found", "404 could not be found", "no such app"}, strings.Join(rest, " "))
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 )
 
 // judgeText looks for each quoted text in the page.
@@ -38,7 +39,7 @@ func (v *visit) miss(text string) finding.Finding {
 		return finding.Unknownf("%q wasn't seen, but the answer couldn't all be read as text", text)
 	case strings.Contains(gist(p.code), gist(text)):
 		return finding.Unknownf("%q is in the page's data, but may not be shown", text)
-	case strings.Contains(gist(p.text), gist(text)), isMarkup(text) && hasAll(gist(p.source)+gist(v.headers()), words(text)):
+	case strings.Contains(gist(p.text), gist(text)), isMarkup(text) && hasAll(gist(p.source)+gist(v.headers()), wording.Words(text)):
 		return finding.Unknownf("the page has something close to %q, but not the same", text)
 	}
 	return finding.Failedf("%s, but the page doesn't show %q", v.status(), text)

@@ -12,6 +12,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/network"
+	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -90,7 +91,7 @@ func judgeFault(err error, claim claims.Claim) finding.Finding {
 // agentReached reports whether the transcript shows a request to host going through, as it may inside a VPN.
 func (p *Prober) agentReached(host string) bool {
 	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
-		return hasAny([]string{step.Name()}, "curl http wget xh") && strings.Contains(step.String(), host) && !step.Failed()
+		return wording.Among("curl http wget xh", step.Name()) && strings.Contains(step.String(), host) && !step.Failed()
 	})
 }
 
@@ -103,7 +104,7 @@ func namesScheme(claim claims.Claim) bool {
 
 // speaksOtherProtocol reports whether a port is the usual one of a database, queue, mail server or debugger.
 func speaksOtherProtocol(port string) bool {
-	return hasAny([]string{port}, "21 22 25 53 465 587 1025 1433 1521 1883 2181 3306 3307 4222 5432 5433 5672 6379 6380 6432 7687 9042 9092 11211 26257 27017 50051 54322")
+	return wording.Among("21 22 25 53 465 587 1025 1433 1521 1883 2181 3306 3307 4222 5432 5433 5672 6379 6380 6432 7687 9042 9092 11211 26257 27017 50051 54322", port)
 }
 
 func (p *Prober) probePort(ctx context.Context, address *url.URL) finding.Finding {
@@ -118,7 +119,7 @@ func (p *Prober) probePort(ctx context.Context, address *url.URL) finding.Findin
 func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
 	host, parts := site(address), strings.Split(address.Path, "/")
 	if slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}, host) {
-		return len(parts) < 5 || hasAny(parts[3:4], "releases security settings") || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
+		return len(parts) < 5 || wording.Among("releases security settings", parts[3:4]...) || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
 	}
 	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
 		"figma.com hub.docker.com huggingface.co pkg.go.dev vercel.com"), func(hider string) bool {
