@@ -47,3 +47,10 @@ func (b *body) Close() error {
 	}
 	return b.ReadCloser.Close()
 }
+
+// Discarded tells an answer's body that its reader keeps none of the bytes so far, which then don't count towards its limit.
+func Discarded(answer io.Reader) {
+	if b, ok := answer.(*body); ok {
+		b.read = 0
+	}
+}

@@ -41,6 +41,7 @@ type Client struct {
 	loadRoots  func()
 	large      chan struct{} // a slot for each large body that is open
 	addresses  workspace.Memo[string, []netip.Addr]
+	reached    workspace.Memo[string, struct{}]
 	handshakes sync.Map // by host: a channel that is closed once the first request has its connection
 }
 
@@ -132,7 +133,7 @@ func (s signed) RoundTrip(req *http.Request) (*http.Response, error) {
 	// Without a tunnel, the proxy's own errors look just like the site's.
 	if req.URL.Scheme == "http" && resp.StatusCode >= http.StatusInternalServerError && c.proxied(req) {
 		resp.Body.Close()
-		return nil, errProxy
+		return nil, c.explain(req, errProxy)
 	}
 	resp.Body = &body{ReadCloser: resp.Body, ctx: req.Context(), slots: c.large}
 	return resp, nil

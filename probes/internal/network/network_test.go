@@ -2,8 +2,12 @@ package network_test
 
 import (
 	"context"
-	"errors"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
 	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"verify/probes/internal/network"
 	"verify/probes/internal/network/networktest"
@@ -217,18 +222,25 @@ func TestAProxysErrorsProveNothing(t *testing.T) {
 		}
 	}))
 	defer proxy.Close()
-	client := networktest.New(t, nil)
-	client.Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(proxy.URL) }
-	for address, want := range map[string]string{
-		"http://shop.dev": "the proxy didn't get through", "https://shop.dev": "the proxy didn't get through",
-		"http://absent.but-proxied.dev": "", "http://169.254.169.254": "not fetched: a link-local or cloud metadata address",
+	const stuck = "the proxy didn't get through"
+	for _, c := range []struct{ address, direct, want string }{
+		{"http://shop.dev", "example.com", stuck},
+		{"https://shop.dev", "example.com", stuck},
+		{"http://shop.dev", "", "no network"},
+		{"https://shop.dev", "", "no network"},
+		{"http://absent.but-proxied.dev", "", ""},
+		{"http://169.254.169.254", "", "not fetched: a link-local or cloud metadata address"},
 	} {
-		if got := fetch(t, client.HTTP(nil), address); got != want {
-			t.Errorf("%s: %q", address, got)
+		client := networktest.New(t, nil)
+		client.Proxy = func(r *http.Request) (*url.URL, error) {
+			if r.URL.Host == c.direct {
+				return nil, nil
+			}
+			return url.Parse(proxy.URL)
 		}
-	}
-	if err := client.Check(t.Context()); !errors.Is(err, network.ErrOffline) {
-		t.Errorf("Check: %v", err)
+		if got := fetch(t, client.HTTP(nil), c.address); got != c.want {
+			t.Errorf("%+v: %q", c, got)
+		}
 	}
 }
 
@@ -266,10 +278,41 @@ func TestEndlessBodiesAreCut(t *testing.T) {
 	group.Wait()
 }
 
-func TestUntrustedCertificate(t *testing.T) {
-	client := networktest.New(t, nil)
-	client.TLS.ServerName = "other.dev"
-	if got := fetch(t, client.HTTP(nil), "https://shop.dev"); !strings.Contains(got, "certificate") {
-		t.Error(got)
+func TestCertificates(t *testing.T) {
+	const month = 30 * 24 * time.Hour
+	for _, c := range []struct {
+		name    string
+		left    time.Duration
+		trusted bool
+		want    string
+	}{
+		{"shop.dev", month, true, "ok "},
+		{"shop.dev", -month, true, "has expired"},
+		{"shop.dev", -time.Hour, true, "not trusted"},
+		{"shop.dev", -month, false, "not trusted"},
+		{"portal.dev", month, true, "another name"},
+		{"portal.dev", -month, true, "another name"},
+	} {
+		public, key, _ := ed25519.GenerateKey(nil)
+		template := &x509.Certificate{DNSNames: []string{c.name}, NotBefore: time.Now().Add(-3 * month), NotAfter: time.Now().Add(c.left)}
+		der, err := x509.CreateCertificate(rand.Reader, template, template, public, key)
+		if err != nil {
+			t.Fatal(err)
+		}
+		server := httptest.NewUnstartedServer(http.HandlerFunc(redirector))
+		server.TLS = &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{der}, PrivateKey: key}}}
+		server.Config.ErrorLog = log.New(io.Discard, "", 0)
+		server.StartTLS()
+		client := networktest.New(t, nil)
+		if client.TLS.ServerName = ""; c.trusted {
+			client.TLS.RootCAs.AddCert(server.Certificate())
+		}
+		client.Dial = func(ctx context.Context, kind, _ string) (net.Conn, error) {
+			return new(net.Dialer).DialContext(ctx, kind, server.Listener.Addr().String())
+		}
+		if got := fetch(t, client.HTTP(nil), "https://shop.dev"); !strings.Contains(got, c.want) {
+			t.Errorf("%+v: %q", c, got)
+		}
+		server.Close()
 	}
 }

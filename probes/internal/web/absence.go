@@ -37,10 +37,9 @@ func (v *visit) takesInput(route []string, quote string) bool {
 	if len(route) == 0 || wording.Says(v.asked.Host+v.asked.Path, "blog changelog doc docs guide guides help reference") {
 		return false
 	}
-	said := wording.Words(quote)
-	isAPI := wording.Says(v.asked.Host+v.asked.Path, "api functions") || wording.Among("api endpoint handler route", said...)
-	return wording.Among("auth graphql hook hooks ingest mcp oauth rpc socket trpc ws", route[:1]...) || wording.Among("callback webhook webhooks", route...) ||
-		isAPI && (wording.Among("accepts accepting form handler receives receiving submissions webhook", said...) ||
+	isAPI := wording.Says(v.asked.Host+v.asked.Path, "api functions") || wording.Says(quote, "api endpoint handler route")
+	return wording.Among("auth graphql hook hooks ingest mcp oauth rpc socket trpc ws", route[0]) || wording.Among("callback webhook webhooks", route...) ||
+		isAPI && (wording.Says(quote, "accepts accepting form handler receives receiving submissions webhook") ||
 			wording.Says(v.asked.Path, "add charge chat checkout completions contact create delete events generate import login logout notify pay "+
 				"predict refresh refund register reset send signin signup submit subscribe sync token track trigger update upload verify"))
 }
@@ -48,7 +47,7 @@ func (v *visit) takesInput(route []string, quote string) bool {
 // isBase reports whether the address seems to be the one that an API's routes start from, which need hold nothing itself.
 func (v *visit) isBase(route []string, quote string) bool {
 	if len(route) > 0 {
-		return wording.Says(strings.ReplaceAll(quote, v.asked.Path, ""), "base mounted prefix under")
+		return wording.Says(strings.ReplaceAll(quote, v.asked.Path, ""), "base mounted prefix") || wording.Mentions(quote, "under http", "under /", "under `")
 	}
 	return len(segments(v.asked)) > 0 || v.asked.Port() != "" || strings.Contains(v.Header.Get("Content-Type"), "json") ||
 		wording.Says(quote+" "+v.asked.Host, "api backend bucket cdn endpoint function gateway lambda proxy registry server service webhook worker")
@@ -56,10 +55,8 @@ func (v *visit) isBase(route []string, quote string) bool {
 
 // isErrorPage reports whether the claim is about a page whose purpose is to report an error.
 func (v *visit) isErrorPage(quote string) bool {
-	said := strings.Join(wording.Words(quote), " ")
-	return wording.Among("404 500 503 notfound", segments(v.asked)...) || slices.ContainsFunc([]string{"404", "500", "found", "error", "maintenance"}, func(kind string) bool {
-		return strings.Contains(said, kind+" page") || strings.Contains(said, kind+" mode")
-	})
+	return wording.Among("404 500 503 notfound", segments(v.asked)...) ||
+		wording.Mentions(phrase(quote), "404 page", "500 page", "found page", "error page", "maintenance page", "maintenance mode")
 }
 
 // namesMethod reports whether the claim is about a request other than GET.
@@ -72,6 +69,8 @@ func namesMethod(quote string) bool {
 func isConditional(quote string) bool {
 	prose := slices.DeleteFunc(strings.Fields(quote), func(field string) bool { return strings.Contains(field, "/") })
 	said := wording.Words(strings.Join(prose, " "))
-	// An "after" that comes first tells when the work was done.
-	return namesMethod(quote) || slices.Index(said, "after") > 0 || wording.Among("admins bad expired if invalid logged mobile outside signed unless when wrong", said...)
+	// An "after" that comes first, or leads to a piece of work, tells only when the work was done.
+	after := slices.Index(said, "after")
+	return namesMethod(quote) || after > 0 && !wording.Among("deploy deploying deployment fix merge push rebuild redeploy release restart", said[after:]...) ||
+		wording.Among("admins bad expired if invalid logged mobile outside signed unless when wrong", said...)
 }

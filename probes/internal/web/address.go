@@ -38,7 +38,7 @@ func isOneTime(u *url.URL) bool {
 		}
 		acts = acts || wording.Says(part, "accept activate activation approve auth callback cancel confirm confirmation invitation invitations invite "+
 			"invites login logout magic magiclink optout recover redeem reset signin signout unsub unsubscribe verification verify")
-		acts = acts || slices.Contains([]string{"sign-in", "sign_in", "opt-out"}, strings.ToLower(part))
+		acts = acts || wording.Among("sign-in sign_in opt-out", strings.ToLower(part))
 	}
 	return acts && u.RawQuery != "" && !onlyReturnAddress(u.Query())
 }
@@ -73,7 +73,7 @@ func isSignIn(u *url.URL) bool {
 	}
 	host := wording.Words(u.Hostname())
 	return wording.Among("auth authenticate authorize authwall consent login logon oauth oauth2 password saml servicelogin session sessions signin signup sso ssoapi wplogin", segments(u)...) ||
-		len(host) > 2 && wording.Among("accounts auth id idp login signin sso", host[:1]...) || wording.Among("auth0 cloudflareaccess okta", host...)
+		len(host) > 2 && wording.Among("accounts auth id idp login signin sso", host[0]) || wording.Among("auth0 cloudflareaccess okta", host...)
 }
 
 // isTemplate reports whether the address stands for many: /orders/:id, /{slug}, /*.

@@ -60,10 +60,23 @@ func (v *visit) judgePage(claim claims.Claim) finding.Finding {
 	case v.isErrorPage(claim.Quote):
 	case len(v.hops) > 0 && wording.Among("404 notfound", segments(v.landed())...):
 		return finding.Failedf("it redirects to %s", show(v.landed()))
-	case v.page.notFound && len(claim.Expect.Contains) == 0:
+	case len(claim.Expect.Contains) > 0: // the text tells whether it is the right page
+	case v.page.notFound:
 		return finding.Failedf("%s, but the page says that it was not found", v.status())
+	case v.showsNotice(claim.Quote):
+		return finding.Unknownf("%s, but the page says %q", v.status(), v.page.notice)
+	case site(v.asked) == site(v.landed()) && !isHome(v.asked) && strings.HasPrefix(bare(v.asked), bare(v.landed())+"/") && v.landed().RawQuery == "":
+		return finding.Unknownf("it redirects up to %s", show(v.landed()))
 	}
 	return v.judgeContent(claim)
+}
+
+// showsNotice reports whether the page is a notice, and not one that the claim or the address leads one to expect.
+func (v *visit) showsNotice(quote string) bool {
+	if v.page.notice == signIn {
+		return v.page.password && !isSignIn(v.asked) && !isHome(v.asked)
+	}
+	return !strings.Contains(phrase(quote+" "+v.asked.Path), v.page.notice)
 }
 
 func (v *visit) judgeContent(claim claims.Claim) finding.Finding {

@@ -6,7 +6,6 @@ import (
 	"html"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -26,6 +25,7 @@ type page struct {
 	password  bool   // it asks for one
 	refreshes bool   // a meta tag sends the browser on
 	notFound  bool   // its title or only heading says nothing but that there is no such page
+	notice    string // what its title or only heading says in place of the page's own, such as "coming soon"
 }
 
 // parsePage reads a body, or with whole false its opening.
@@ -35,6 +35,7 @@ func parsePage(source, contentType string, whole bool) page {
 	if strings.Contains(cmp.Or(contentType, sniffed), "html") || strings.HasPrefix(source, "<") {
 		return (&reader{page: p}).read()
 	}
+	p.notFound = noticeIn(source) == notFound
 	return p
 }
 
@@ -44,13 +45,13 @@ type reader struct {
 	shown, hidden strings.Builder
 
 	tag        string // the opening tag just before, if any
-	noscript   bool
+	inert      string // the noscript or template element that is open, if any
 	mount      string // the tag of an element for scripts to draw into, while nothing has been shown in it
 	mountDepth int
 
 	scripted, emptyMount, hasText bool
+	title, heading                string
 	headings                      int
-	headingNotFound               bool
 }
 
 func (r *reader) read() page {
@@ -70,8 +71,11 @@ func (r *reader) read() page {
 			r.text, r.code = r.shown.String(), r.hidden.String()
 			r.whole = r.whole && errors.Is(lexer.Err(), io.EOF)
 			r.shell = r.scripted && (!r.hasText || r.emptyMount)
+			if r.notice = noticeIn(r.title); r.notice == "" && r.headings == 1 {
+				r.notice = noticeIn(r.heading)
+			}
 			// Among several views that scripts switch between, one is often for pages that don't exist.
-			r.notFound = r.notFound || r.headingNotFound && r.headings == 1 && !r.scripted
+			r.notFound = r.notice == notFound && (!r.scripted || noticeIn(r.title) == notFound)
 			return r.page
 		}
 	}
@@ -82,8 +86,8 @@ func (r *reader) open(tag string) {
 	switch tag {
 	case "script", "iframe", "frame":
 		r.scripted = true
-	case "noscript":
-		r.noscript = true
+	case "noscript", "template":
+		r.inert = cmp.Or(r.inert, tag)
 	case "h1":
 		r.headings++
 	}
@@ -103,14 +107,16 @@ func (r *reader) attribute(name, value string) {
 	case "type":
 		r.password = r.password || strings.EqualFold(value, "password")
 	case "http-equiv":
-		r.refreshes = r.refreshes || strings.EqualFold(value, "refresh") && !r.noscript
+		r.refreshes = r.refreshes || strings.EqualFold(value, "refresh") && r.inert == ""
 	case "alt", "aria-label", "content", "placeholder", "title", "value", "data-page", "data-props":
 		r.hidden.WriteString(html.UnescapeString(value))
 	}
 }
 
 func (r *reader) close(tag string) {
-	r.tag, r.noscript = "", r.noscript && tag != "noscript"
+	if r.tag = ""; tag == r.inert {
+		r.inert = ""
+	}
 	if tag == r.mount {
 		r.mountDepth--
 		r.emptyMount = r.emptyMount || r.mountDepth == 0
@@ -118,26 +124,19 @@ func (r *reader) close(tag string) {
 }
 
 func (r *reader) content(text string) {
-	if r.tag == "script" || r.tag == "style" || r.noscript {
+	if r.tag == "script" || r.tag == "style" || r.inert != "" {
 		r.hidden.WriteString(text)
 		return
 	}
 	r.shown.WriteString(text)
 	switch text = strings.TrimSpace(text); {
 	case r.tag == "title":
-		r.notFound = r.notFound || saysNotFound(text)
+		r.title = text
 	case text == "", len(text) < 80 && wording.Says(text, "loading javascript"):
 	default:
 		r.hasText, r.mount = true, ""
-		r.headingNotFound = r.headingNotFound || r.tag == "h1" && saysNotFound(text)
+		if r.tag == "h1" {
+			r.heading = text
+		}
 	}
-}
-
-func saysNotFound(heading string) bool {
-	if len(heading) > 120 {
-		return false
-	}
-	first, _, _ := strings.Cut(strings.NewReplacer(" - ", "|", "–", "|", "—", "|", "·", "|").Replace(heading), "|")
-	rest := slices.DeleteFunc(wording.Words(first), func(word string) bool { return wording.Among("error oops page post site sorry the this", word) })
-	return slices.Contains([]string{"404", "not found", "404 not found", "could not be found", "404 could not be found", "no such app"}, strings.Join(rest, " "))
 }

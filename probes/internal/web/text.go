@@ -1,6 +1,7 @@
 package web
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"verify/probes/finding"
-	"verify/probes/internal/wording"
 )
 
 // judgeText looks for each quoted text in the page.
@@ -39,7 +39,7 @@ func (v *visit) miss(text string) finding.Finding {
 		return finding.Unknownf("%q wasn't seen, but the answer couldn't all be read as text", text)
 	case strings.Contains(gist(p.code), gist(text)):
 		return finding.Unknownf("%q is in the page's data, but may not be shown", text)
-	case strings.Contains(gist(p.text), gist(text)), isMarkup(text) && hasAll(gist(p.source)+gist(v.headers()), wording.Words(text)):
+	case strings.Contains(gist(p.text), gist(text)), isMarkup(text) && hasPieces(gist(p.source)+gist(v.headers()), text):
 		return finding.Unknownf("the page has something close to %q, but not the same", text)
 	}
 	return finding.Failedf("%s, but the page doesn't show %q", v.status(), text)
@@ -51,7 +51,7 @@ func (v *visit) headers() string {
 	return fold(text.String())
 }
 
-// holds reports whether folded has text, apart from what an ellipsis leaves out. A number must be whole: $4 is not in $40.
+// holds reports whether folded has text, apart from what an ellipsis leaves out. A number must be whole: $4 is not in $40 or $4.99.
 func holds(folded, text string) bool {
 	for part := range strings.SplitSeq(strings.ReplaceAll(text, "…", "..."), "...") {
 		if part = strings.Trim(fold(part), "{}.,!"); !hasWhole(folded, part) {
@@ -63,25 +63,24 @@ func holds(folded, text string) bool {
 
 func hasWhole(text, part string) bool {
 	digit := func(s string, i int) bool { return i >= 0 && i < len(s) && '0' <= s[i] && s[i] <= '9' }
+	// goesOn reports whether a number goes on at i, in the direction of step.
+	goesOn := func(i, step int) bool { return digit(text, i) || digit(text, i+step) && text[i] == '.' }
 	for from := 0; ; from++ {
 		i := strings.Index(text[from:], part)
 		if i < 0 {
 			return false
 		}
 		from += i
-		if cut := digit(part, 0) && digit(text, from-1) || digit(part, len(part)-1) && digit(text, from+len(part)); !cut {
+		if cut := digit(part, 0) && goesOn(from-1, -1) || digit(part, len(part)-1) && goesOn(from+len(part), 1); !cut {
 			return true
 		}
 	}
 }
 
-func hasAll(text string, parts []string) bool {
-	for _, part := range parts {
-		if !strings.Contains(text, part) {
-			return false
-		}
-	}
-	return true
+// hasPieces reports whether the gist of a source has each name and value of some markup, in any order.
+func hasPieces(source, markup string) bool {
+	pieces := strings.FieldsFunc(markup, func(r rune) bool { return strings.ContainsRune(`<>{}[]=:;,/"' `, r) })
+	return !slices.ContainsFunc(pieces, func(piece string) bool { return !strings.Contains(source, gist(piece)) })
 }
 
 // isMarkup reports whether text is quoted from a page's source or data, rather than from what it shows.

@@ -36,6 +36,8 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 		return finding.Unknownf("not a web address")
 	case isOneTime(address):
 		return finding.Unknownf("not fetched: it looks like a one-time link")
+	case !network.IsLoopback(address.Hostname()) && speaksOtherProtocol(address.Port()):
+		return finding.Unknownf("port %s is not for the web", address.Port())
 	case !network.IsLoopback(address.Hostname()):
 		return p.probeSite(ctx, address, claim)
 	case p.Work.Elsewhere():
@@ -53,11 +55,8 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 }
 
 func (p *Prober) probeSite(ctx context.Context, address *url.URL, claim claims.Claim) finding.Finding {
-	if speaksOtherProtocol(address.Port()) && !network.IsLoopback(address.Hostname()) {
-		return finding.Unknownf("port %s is not for the web", address.Port())
-	}
 	v, err := p.fetch(ctx, address, claim.Expect)
-	if errors.Is(err, network.ErrRefused) && address.Scheme == "https" && !namesScheme(claim) {
+	if (errors.Is(err, network.ErrRefused) || errors.Is(err, network.ErrExpired)) && address.Scheme == "https" && !namesScheme(claim) {
 		plain := *address
 		plain.Scheme = "http"
 		v, err = p.fetch(ctx, &plain, claim.Expect)
@@ -80,9 +79,10 @@ func (p *Prober) probeSite(ctx context.Context, address *url.URL, claim claims.C
 }
 
 func judgeFault(err error, claim claims.Claim) finding.Finding {
-	fault, _ := errors.AsType[network.Fault](err)
-	saidToFail := claim.Expect.Status >= http.StatusBadRequest
-	if !saidToFail && (fault == network.ErrNoHost || fault == network.ErrRefused || fault == network.ErrReset && namesScheme(claim) && !namesMethod(claim.Quote)) {
+	switch fault, _ := errors.AsType[network.Fault](err); {
+	case claim.Expect.Status >= http.StatusBadRequest: // it was said not to work
+	case fault == network.ErrNoHost, fault == network.ErrRefused, fault == network.ErrExpired,
+		fault == network.ErrReset && namesScheme(claim) && !namesMethod(claim.Quote):
 		return finding.Failedf("%s", fault)
 	}
 	return network.Doubt(err)
@@ -118,8 +118,8 @@ func (p *Prober) probePort(ctx context.Context, address *url.URL) finding.Findin
 // On a forge, a repository that is public hides nothing but its drafts and settings.
 func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
 	host, parts := site(address), strings.Split(address.Path, "/")
-	if slices.Contains([]string{"github.com", "gitlab.com", "bitbucket.org", "codeberg.org"}, host) {
-		return len(parts) < 5 || wording.Among("releases security settings", parts[3:4]...) || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
+	if wording.Among("github.com gitlab.com bitbucket.org codeberg.org", host) {
+		return len(parts) < 5 || wording.Among("releases security settings", parts[3]) || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
 	}
 	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
 		"figma.com hub.docker.com huggingface.co pkg.go.dev vercel.com"), func(hider string) bool {
