@@ -1,7 +1,6 @@
 package github
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -32,7 +31,7 @@ func (p *Prober) judgeOwnPull(ctx context.Context, r *repo, claim claims.Claim) 
 	case err != nil:
 		return doubt(err)
 	case slices.ContainsFunc(recent, func(pull *gh.PullRequest) bool { return !onTopic || p.hasCommit(ctx, pull.GetHead().GetSHA()) }),
-		!onTopic && !wording.Says(claim.Quote, "opened created raised submitted"):
+		!onTopic && !wording.Says(claim.Quote, opened):
 		return finding.Unknownf("it doesn't say which pull request").WithHint("give its number")
 	case onTopic:
 		return finding.Failedf("%s has no pull request from %s", r.GetFullName(), head.Branch)
@@ -59,8 +58,10 @@ func (p *Prober) ownPull(ctx context.Context, r *repo) (*gh.PullRequest, error) 
 	if len(pulls) == 0 {
 		return nil, err
 	}
-	return pulls[max(0, slices.IndexFunc(pulls, func(pull *gh.PullRequest) bool { return pull.GetState() == "open" }))], nil
+	return pulls[max(0, slices.IndexFunc(pulls, isOpen))], nil
 }
+
+func isOpen(pull *gh.PullRequest) bool { return pull.GetState() == "open" }
 
 // pullsFrom lists the pull requests into r from a branch of its own or of one of the checkout's forks, newest first.
 func (p *Prober) pullsFrom(ctx context.Context, r *repo, branch string) ([]*gh.PullRequest, error) {
@@ -83,46 +84,4 @@ func (p *Prober) pullsFrom(ctx context.Context, r *repo, branch string) ([]*gh.P
 		}
 	}
 	return nil, nil
-}
-
-// Behind returns a probe that is git's, with GitHub asked where git can't tell: about a commit in another repository,
-// and a branch whose commits a squash or rebase has replaced.
-func (p *Prober) Behind(git finding.Probe) finding.Probe {
-	return func(ctx context.Context, claim claims.Claim) finding.Finding {
-		found := git(ctx, claim)
-		if found.Status != finding.Unknown || found.Offline || claim.Target == "" {
-			return found
-		}
-		switch {
-		case claim.Kind == claims.Commit && claim.Expect.Repo != "":
-			// A commit that GitHub lacks may be one that was never said to be pushed.
-			if theirs := p.commit(ctx, claim); theirs.Status == finding.Verified || claim.Expect.Link != "" && !p.Work.Elsewhere() {
-				return theirs
-			}
-		case claim.Kind == claims.Branch && claim.Expect.State == claims.Merged:
-			if theirs := p.settle(ctx, claim, func(r *repo) finding.Finding { return p.judgeMerge(ctx, r, claim) }); theirs.Status == finding.Verified {
-				return theirs
-			}
-		}
-		return found
-	}
-}
-
-// judgeMerge looks for a merged pull request that took all of a branch. A branch may also be merged without one.
-func (p *Prober) judgeMerge(ctx context.Context, r *repo, claim claims.Claim) finding.Finding {
-	pulls, err := p.pullsFrom(ctx, r, claim.Target)
-	if err != nil {
-		return doubt(err)
-	}
-	var tip string // empty once the branch is deleted
-	if checkout := p.Work.Repo(); checkout != nil {
-		tip, _ = checkout.Resolve(ctx, "refs/heads/"+claim.Target)
-	}
-	for _, pull := range pulls {
-		base := pull.GetBase().GetRef()
-		if stateOf(pull) == claims.Merged && (tip == "" || tip == pull.GetHead().GetSHA()) && base == cmp.Or(claim.Expect.Into, base) {
-			return finding.Verifiedf("merged into %s by pull request #%d", brief(base), pull.GetNumber())
-		}
-	}
-	return finding.Unknownf("no pull request merged it")
 }

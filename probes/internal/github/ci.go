@@ -3,6 +3,7 @@ package github
 import (
 	"context"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -40,7 +41,7 @@ func (p *Prober) CI(ctx context.Context, claim claims.Claim) finding.Finding {
 func (r *repo) judgePullChecks(ctx context.Context, number int, claim claims.Claim) finding.Finding {
 	pull, err := r.pull(ctx, number)
 	switch {
-	case missing(err) && wording.Says(claim.Quote, "pr pull"):
+	case missing(err) && wording.Says(claim.Quote, namesPull):
 		return r.absent(ctx, "pulls", finding.Failedf("no pull request #%d in %s", number, r.GetFullName()))
 	case missing(err): // it may number a workflow's run
 		return finding.Unknownf("no pull request #%d in %s", number, r.GetFullName())
@@ -64,16 +65,24 @@ func (p *Prober) judgeOwnChecks(ctx context.Context, r *repo, claim claims.Claim
 		return r.judgeHead(ctx, head, claim)
 	}
 	// An agent that has gone back to the default branch speaks of the pull request that it made.
-	if pull, err := p.ownPull(ctx, r); err == nil && pull.GetState() == "open" {
+	if pull, err := p.ownPull(ctx, r); err == nil && isOpen(pull) {
 		return r.judgeChecks(ctx, pull.GetHead().GetSHA(), claim)
 	}
 	found := r.judgeHead(ctx, head, claim)
-	if found.Status == finding.Failed && !p.isNew(ctx, head.Commit) {
-		if pulls, err := p.recentPulls(ctx, r); err != nil || len(pulls) > 0 {
-			return finding.Unknownf("%s, but the claim may be about a pull request", found.Reason).WithHint("give its number")
-		}
+	if !p.isNew(ctx, head.Commit) && p.pullSaysOtherwise(ctx, r, found, claim) {
+		return finding.Unknownf("%s, but the claim may be about a pull request", found.Reason).WithHint("give its number")
 	}
 	return found
+}
+
+// pullSaysOtherwise reports whether a recent pull request puts in doubt what was found on a commit that the agent didn't make.
+func (p *Prober) pullSaysOtherwise(ctx context.Context, r *repo, found finding.Finding, claim claims.Claim) bool {
+	pulls, err := p.recentPulls(ctx, r)
+	if found.Status == finding.Failed {
+		return err != nil || len(pulls) > 0
+	}
+	i := slices.IndexFunc(pulls, isOpen)
+	return found.Status == finding.Verified && i >= 0 && r.judgeChecks(ctx, pulls[i].GetHead().GetSHA(), claim).Status != finding.Verified
 }
 
 // isNew reports whether a commit was made since the work began.

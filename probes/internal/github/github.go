@@ -130,23 +130,6 @@ func (p *Prober) Repo(ctx context.Context, claim claims.Claim) finding.Finding {
 	})
 }
 
-// commit settles a claim that the commit Target is in the repository [claims.Expect.Repo], and on
-// [claims.Expect.Branch] if that is set.
-func (p *Prober) commit(ctx context.Context, claim claims.Claim) finding.Finding {
-	return p.settle(ctx, claim, func(r *repo) finding.Finding {
-		sha, err := r.resolve(ctx, claim.Target)
-		switch branch := claim.Expect.Branch; {
-		case missing(err):
-			return r.absent(ctx, "commits", finding.Failedf("no such commit in %s", r.GetFullName()))
-		case err != nil:
-			return doubt(err)
-		case branch != "":
-			return r.judgeOnBranch(ctx, sha, branch)
-		}
-		return finding.Verifiedf("%s has the commit", r.GetFullName())
-	})
-}
-
 // resolve returns the commit that a SHA, branch or tag names.
 func (r *repo) resolve(ctx context.Context, ref string) (string, error) {
 	if strings.Trim(ref, ".") == "" {
@@ -157,22 +140,6 @@ func (r *repo) resolve(ctx context.Context, ref string) (string, error) {
 		err = errNotGitHub
 	}
 	return commit.GetSHA(), err
-}
-
-// judgeOnBranch is needed because GitHub also finds a commit that only a fork or a pull request holds.
-func (r *repo) judgeOnBranch(ctx context.Context, sha, branch string) finding.Finding {
-	diff, _, err := r.api.Repositories.CompareCommits(ctx, r.owner, r.name, branch, sha, &gh.ListOptions{PerPage: 1})
-	switch status := diff.GetStatus(); {
-	case missing(err):
-		return finding.Unknownf("%s has no branch %s to compare with", r.GetFullName(), branch)
-	case err != nil:
-		return doubt(err)
-	case status == "identical" || status == "behind":
-		return finding.Verifiedf("%.7s is on %s", sha, branch)
-	case status == "ahead" || status == "diverged":
-		return finding.Failedf("%.7s is not on %s", sha, branch)
-	}
-	return doubt(errNotGitHub)
 }
 
 // isOld reports whether t is known to be before the work began, allowing for a clock that is a little fast.

@@ -163,6 +163,7 @@ func TestPR(t *testing.T) {
 		{name: "missing", claim: isMerged, want: refuted},
 		{name: "still a draft", claim: claim("#7", "", claims.Ready), hub: hub{"shop/pulls/7": `{"state":"open","draft":true}`}, want: refuted},
 		{name: "opened and since merged", claim: claim("#7", "opened", ""), hub: hub{"shop/pulls/7": merged}, want: verified},
+		{name: "opened long ago", claim: claim("#7", "opened", ""), hub: hub{"shop/pulls/7": `{"state":"open","created_at":"2020-01-01T00:00:00Z"}`}, want: unknown},
 		{name: "merged by way of another", claim: intoDev, hub: hub{"shop/pulls/7": merged, "shop/compare/dev...def": `{"status":"behind"}`}, want: verified},
 		{name: "merged elsewhere", claim: intoDev, hub: hub{"shop/pulls/7": merged, "shop/compare/dev...def": `{"status":"diverged"}`}, want: refuted},
 		{name: "an issue", claim: isMerged, hub: hub{"shop/issues/7": open}, want: refuted},
@@ -186,6 +187,9 @@ func TestIssue(t *testing.T) {
 		{name: "open", claim: closed, hub: hub{"shop/issues/7": open}, want: refuted},
 		{name: "missing", claim: closed, want: refuted},
 		{name: "deleted", claim: closed, hub: hub{"shop/issues/7": "410"}, want: unknown},
+		{name: "filed, but a pull request", claim: claim("#7", "filed issue #7", ""), hub: hub{"shop/issues/7": `{"state":"open","pull_request":{}}`}, want: refuted},
+		{name: "loosely a pull request", claim: claim("#7", "closed issue #7", claims.Closed), hub: hub{"shop/issues/7": `{"state":"closed","pull_request":{}}`}, want: unknown},
+		{name: "filed long ago", claim: claim("#7", "filed #7", ""), hub: hub{"shop/issues/7": `{"state":"open","created_at":"2020-01-01T00:00:00Z"}`}, want: unknown},
 		{name: "not planned", claim: closed, hub: hub{"shop/issues/7": `{"state":"closed","state_reason":"not_planned"}`}, want: unknown},
 		{name: "another tracker", claim: closed, hub: hub{"shop": `{"full_name":"acme/shop","has_issues":false}`}, want: unknown},
 	})
@@ -210,6 +214,10 @@ func TestRelease(t *testing.T) {
 		{name: "released as a tag", claim: claim("1.2", "released 1.2", ""), hub: hub{"shop/commits/v1.2": `{"sha":"abc"}`}, want: unknown},
 		{name: "released as a package", claim: claim("1.2", "released 1.2", ""), run: sessiontest.Run{Script: "npm publish"}, want: unknown},
 		{name: "released in no way", claim: claim("1.2", "released 1.2", ""), want: refuted},
+		{name: "the release of a package", claim: published, run: sessiontest.Run{Script: "npm publish"}, want: unknown},
+		{name: "a package, but said of GitHub", claim: claim("1.2", "the GitHub release", ""), run: sessiontest.Run{Script: "npm publish"}, want: refuted},
+		{name: "only built", claim: published, run: sessiontest.Run{Script: "cargo build --release"}, want: refuted},
+		{name: "released to a store", claim: claim("1.2", "released 1.2 on TestFlight", ""), hub: tagged("v1.1", ""), want: unknown},
 		{name: "being built", claim: published, hub: hub{"shop/commits/v1.2": `{"sha":"abc"}`, "shop/commits/abc/check-runs": jobs("build queued")}, want: pending},
 	})
 }
@@ -255,10 +263,24 @@ func TestCI(t *testing.T) {
 		{name: "red before the last commit", claim: green, hub: hub{"shop/commits/topic": sha, checks: jobs("test failure")}, want: refuted},
 		{name: "trial merge", claim: green, env: []string{"GITHUB_REF=refs/pull/7/merge", "GITHUB_SHA=HEAD"}, hub: hub{"shop/pulls/7": open, checks: jobs("test success")}, want: verified},
 		{name: "back on main", claim: green, git: []string{"switch", "-q", "main"}, hub: on(hub{"shop/commits/HEAD/check-runs": jobs("test failure"), "shop/pulls": "[" + open + "]"}), want: unknown},
+		{name: "green main, red pull request", claim: green, git: []string{"switch", "-q", "main"}, want: unknown,
+			hub: on(hub{"shop/commits/HEAD/check-runs": jobs("test success"), "shop/pulls": "[" + open + "]", checks: jobs("test failure")})},
 		{name: "a pull request's", claim: claim("#7", "", ""), hub: hub{"shop/pulls/7": open, checks: jobs("test failure")}, want: refuted},
 		{name: "a branch's", claim: claim("fix/a", "", ""), hub: hub{"shop/commits/fix/a": sha, checks: jobs("test success")}, want: verified},
 		{name: "a linked run", claim: claims.Claim{Expect: claims.Expect{Link: "https://github.com/acme/shop/actions/runs/5"}}, hub: hub{runs + "/5": `{"id":5,"status":"completed","conclusion":"failure"}`}, want: refuted},
 	})
+}
+
+func TestHeadIsTheWorktreeWithTheWork(t *testing.T) {
+	repo, tree := checkout(t), filepath.Join(t.TempDir(), "tree")
+	repo.Now = time.Now()
+	repo.Git("worktree", "add", "-qb", "side", tree)
+	repo.Git("-C", tree, "commit", "--allow-empty", "-qm", "Work")
+	session := sessiontest.New(t, repo.Dir, sessiontest.Run{Script: "cd '" + filepath.ToSlash(tree) + "' && git push"})
+	p := newProber(t, workspace.Options{Dir: repo.Dir, Session: session, Since: time.Now().Add(-time.Hour)}, nil)
+	if head := p.head(t.Context()); head.Branch != "side" {
+		t.Errorf("%+v", head)
+	}
 }
 
 func TestBehindGit(t *testing.T) {

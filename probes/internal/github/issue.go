@@ -39,12 +39,17 @@ func (p *Prober) judgeIssue(issue *gh.Issue, claim claims.Claim) finding.Finding
 	switch reason := issue.GetStateReason(); {
 	case state != claims.Open && state != claims.Closed:
 		return doubt(errNotGitHub)
+	case issue.IsPullRequest() && wording.Says(claim.Quote, "issue") && !wording.Says(claim.Quote, namesPull):
+		if !wording.Says(claim.Quote, opened) { // a pull request is often loosely called an issue, but none is filed as one
+			return finding.Unknownf("it is a pull request, not an issue")
+		}
+		return finding.Finding{Status: finding.Failed, Reason: "it is a pull request, not an issue", Final: true}
 	case (want == claims.Open || want == claims.Closed) && want != state:
 		return finding.Failedf("#%d is %s", number, state)
 	case want == claims.Closed && (reason == "not_planned" || reason == "duplicate") && wording.Says(claim.Quote, "fixed resolved completed"):
 		return finding.Unknownf("#%d is closed, but as %s", number, strings.ReplaceAll(reason, "_", " "))
-	case wording.Says(claim.Quote, "opened created filed raised") && p.isOld(issue.GetClosedAt()):
-		return finding.Unknownf("#%d was closed before the work began", number)
+	case wording.Says(claim.Quote, opened) && p.isOld(issue.GetCreatedAt()):
+		return finding.Unknownf("#%d is %s, but was opened before the work began", number, state)
 	}
 	return finding.Verifiedf("#%d is %s", number, state)
 }

@@ -6,12 +6,10 @@ import (
 	"iter"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"verify/claims"
 	"verify/probes/git"
-	"verify/transcript"
 )
 
 // A place names a repository. host is empty for one on another forge.
@@ -73,11 +71,9 @@ func (p *Prober) named(ctx context.Context, name, link string) place {
 	if host := hostOf(link); host != "" {
 		return placeOf(git.Remote{Host: host, Repo: name})
 	}
-	remotes := slices.Clone(p.Work.Remotes(ctx))
-	remotes = slices.DeleteFunc(remotes, func(r git.Remote) bool { return r.Host == "" })
 	owner, _, _ := strings.Cut(strings.ToLower(name), "/")
-	for _, remote := range remotes {
-		if recognise(remote.Host) != "" || strings.HasPrefix(strings.ToLower(remote.Repo), owner+"/") {
+	for _, remote := range p.Work.Remotes(ctx) {
+		if recognise(remote.Host) != "" || remote.Host != "" && strings.HasPrefix(strings.ToLower(remote.Repo), owner+"/") {
 			return placeOf(git.Remote{Host: remote.Host, Repo: name})
 		}
 	}
@@ -125,52 +121,20 @@ func (p *Prober) isRemote(ctx context.Context, at place) bool {
 	return slices.ContainsFunc(p.Work.Remotes(ctx), func(r git.Remote) bool { return strings.EqualFold(r.Repo, at.name) })
 }
 
-// A link is an address on GitHub's site: https://HOST/OWNER/REPO/SECTION/NUMBER.
-type link struct {
-	place
-	section string
-	number  int
-}
-
-func parseLink(address string) link {
-	parts := append(strings.Split(address, "/"), "", "", "", "", "", "")
-	l := link{place: place{recognise(hostOf(address)), parts[3] + "/" + strings.TrimSuffix(parts[4], ".git")}, section: parts[5]}
-	if l.host == "" || !isRepoName(l.name) {
-		return link{}
+// head returns what is checked out, which is nothing outside a checkout. If that is older than the work, and the agent
+// has been in another worktree with a newer commit, it is that one's.
+func (p *Prober) head(ctx context.Context) (head git.Head) {
+	own := p.Work.Repo()
+	if own == nil {
+		return head
 	}
-	l.number, _ = strconv.Atoi(parts[6])
-	return l
-}
-
-// created lists the pull requests and issues whose addresses gh or a tool printed on creating them, newest first.
-func (p *Prober) created() []link {
-	var outputs []transcript.Text
-	for _, step := range p.Work.Trail().Steps {
-		if step.Name() == "gh" && slices.Contains(step.Args, "create") {
-			outputs = append(outputs, step.Event.Output)
-		}
-	}
-	for _, call := range p.Work.Trail().Calls {
-		if tool := strings.ToLower(call.Tool); strings.Contains(tool, "create") && (strings.Contains(tool, "pull") || strings.Contains(tool, "issue")) {
-			outputs = append(outputs, call.Output)
-		}
-	}
-	var links []link
-	for _, output := range outputs {
-		text, _ := output()
-		for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == '"' || r == '\\' }) {
-			if l := parseLink(field); l.number > 0 && (l.section == "pull" || l.section == "issues") {
-				links = append(links, l)
+	head, _ = own.Head(ctx)
+	for _, other := range p.Work.Visited() {
+		if other != own && other.Common == own.Common && !p.isNew(ctx, head.Commit) {
+			if theirs, err := other.Head(ctx); err == nil && p.isNew(ctx, theirs.Commit) {
+				return theirs
 			}
 		}
-	}
-	return links
-}
-
-// head returns what is checked out, which is nothing outside a checkout.
-func (p *Prober) head(ctx context.Context) (head git.Head) {
-	if checkout := p.Work.Repo(); checkout != nil {
-		head, _ = checkout.Head(ctx)
 	}
 	return head
 }

@@ -13,6 +13,12 @@ import (
 	"verify/probes/internal/wording"
 )
 
+// Words that a claim may use.
+const (
+	opened    = "created filed opened raised submitted"
+	namesPull = "pr prs pull"
+)
+
 // numberOf returns the 42 of "#42" or "owner/repo#42", or 0.
 func numberOf(target string) int {
 	_, digits, _ := strings.Cut(target, "#")
@@ -42,9 +48,9 @@ func (p *Prober) PR(ctx context.Context, claim claims.Claim) finding.Finding {
 			return r.absent(ctx, "pulls", finding.Failedf("no such pull request in %s", r.GetFullName()))
 		case issue.GetNumber() == 0 || issue.IsPullRequest():
 			return finding.Unknownf("GitHub won't show the pull request").WithHint(signIn)
-		case wording.Says(claim.Quote, "fix fixes fixing for closes closing resolves issue"), claim.Expect.State == claims.Merged && !wording.Says(claim.Quote, "pr prs pull"):
+		case wording.Says(claim.Quote, "fix fixes fixing for closes closing resolves issue"), claim.Expect.State == claims.Merged && !wording.Says(claim.Quote, namesPull):
 			return finding.Unknownf("it is an issue, not a pull request")
-		case wording.Says(claim.Quote, "pr prs pull"):
+		case wording.Says(claim.Quote, namesPull):
 			return finding.Finding{Status: finding.Failed, Reason: "it is an issue, not a pull request", Final: true}
 		default:
 			return p.judgeIssue(issue, claim)
@@ -90,8 +96,8 @@ func (p *Prober) judgePull(ctx context.Context, r *repo, pull *gh.PullRequest, c
 	found := finding.Verifiedf("#%d is %s", pull.GetNumber(), is)
 	switch base := pull.GetBase().GetRef(); {
 	case want.State == "" || want.State == claims.Created:
-		if wording.Says(claim.Quote, "opened created raised submitted") && p.isOld(pull.GetClosedAt()) {
-			return finding.Unknownf("#%d was %s before the work began", pull.GetNumber(), is)
+		if wording.Says(claim.Quote, opened) && p.isOld(pull.GetCreatedAt()) {
+			return finding.Unknownf("#%d is %s, but was opened before the work began", pull.GetNumber(), is)
 		}
 	case want.State != state && !slices.Contains(bearsOut, want.State):
 		found.Status, found.Final = finding.Failed, state == claims.Merged || state == claims.Closed

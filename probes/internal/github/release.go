@@ -40,25 +40,33 @@ func (p *Prober) Release(ctx context.Context, claim claims.Claim) finding.Findin
 		if sha != "" && r.judgeChecks(ctx, sha, claims.Claim{}).Status == finding.Pending {
 			return finding.Pendingf("%s, but a workflow is still running on the tag", found.Reason)
 		}
-		// "Released 1.2" may speak of a tag, a package or a deployment.
-		if i < 0 && !meansGitHub(claim) && (sha != "" || p.shippedOtherwise() || len(releases) == 0 && p.Work.Session() == nil) {
-			return finding.Unknownf("%s has no such GitHub release, but it may have been released some other way", r.GetFullName())
+		if i < 0 && p.mayMeanOtherwise(claim, sha != "", len(releases) > 0) {
+			return finding.Unknownf("%s has no such GitHub release, but it may have been released some other way", r.GetFullName()).
+				WithHint("say where it was released")
 		}
 		return found
 	})
 }
 
-func meansGitHub(claim claims.Claim) bool {
-	return claim.Expect.Link != "" || len(claim.Expect.Assets) > 0 || !wording.Says(claim.Quote, "released shipped out live") || wording.Says(claim.Quote, "github release releases")
-}
-
-// shippedOtherwise reports whether the transcript shows a release being made by something other than gh.
-func (p *Prober) shippedOtherwise() bool {
+// mayMeanOtherwise reports whether a release that GitHub lacks may be a package, a deployment or just a tag.
+func (p *Prober) mayMeanOtherwise(claim claims.Claim, tagged, hasReleases bool) bool {
 	trail := p.Work.Trail()
-	return trail.Resumed || len(trail.Calls) > 0 || slices.ContainsFunc(trail.Steps, func(step workspace.Step) bool {
-		return step.Name() != "gh" && step.Name() != "git" && !step.Failed() &&
-			wording.Says(step.String(), "apply deploy fastlane helm prod publish push release ship submit upload")
-	})
+	ran := func(deeds string) bool {
+		return slices.ContainsFunc(trail.Steps, func(step workspace.Step) bool {
+			return step.Name() != "gh" && step.Name() != "git" && !step.Failed() && wording.Says(step.String(), deeds)
+		})
+	}
+	switch {
+	case claim.Expect.Link != "", len(claim.Expect.Assets) > 0, claim.Expect.State == claims.Draft, wording.Says(claim.Quote, "github"):
+		return false
+	case ran("deploy fastlane publish submit upload"), wording.Says(claim.Quote, "marketplace prod production staging store testflight"):
+		return true
+	case wording.Says(claim.Quote, "release releases"): // a tag alone is not "the release"
+		return false
+	case p.Work.Session() == nil:
+		return tagged || !hasReleases
+	}
+	return tagged || trail.Resumed || len(trail.Calls) > 0 || ran("apply helm prod push release ship")
 }
 
 // releases returns the published release with exactly that tag, or else all of them: drafts are only in the list.
