@@ -3,7 +3,6 @@ package registry
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"slices"
@@ -21,26 +20,22 @@ func (p *Prober) askCrates(ctx context.Context, r release) answer {
 	// crates.io takes - and _ for the same, but its index has only the spelling that was published.
 	name := strings.ToLower(r.name)
 	for _, spelling := range slices.Compact([]string{strings.ReplaceAll(name, "_", "-"), name, strings.ReplaceAll(name, "-", "_")}) {
-		var crates []crate
+		var last crate // the release, or else the newest
 		err := get(ctx, p.Net.HTTP(nil), "https://index.crates.io/"+indexPath(spelling), "text/plain", func(body io.Reader) error {
-			for lines := json.NewDecoder(body); ; {
-				var c crate
-				if err := lines.Decode(&c); errors.Is(err, io.EOF) {
-					return nil
-				} else if err != nil || c.Vers == "" {
-					return cmp.Or[error](err, errStrange)
+			for lines := streamOf(body); ; {
+				if err := lines.next(&last); err != nil || r.is(last.Vers) {
+					return err
 				}
-				crates = append(crates, c)
 			}
 		})
-		switch i := slices.IndexFunc(crates, func(c crate) bool { return r.is(c.Vers) }); {
+		switch {
 		case isAbsent(err):
-		case i >= 0:
-			return present("crates.io", crates[i].Yanked)
-		case err != nil || len(crates) == 0:
+		case err != nil && !errors.Is(err, io.EOF), last.Vers == "":
 			return doubt(cmp.Or[error](err, errStrange))
+		case r.is(last.Vers):
+			return present("crates.io", last.Yanked)
 		default:
-			return versionAbsent("crates.io", crates[len(crates)-1].Vers)
+			return versionAbsent("crates.io", last.Vers)
 		}
 	}
 	return absent("crates.io")

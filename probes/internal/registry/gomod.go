@@ -18,6 +18,7 @@ import (
 	"verify/probes/finding"
 	"verify/probes/git"
 	"verify/probes/internal/network"
+	"verify/probes/internal/wording"
 )
 
 const errDirect network.Fault = "no module proxy may be asked, and the module's tags can't be read"
@@ -124,7 +125,7 @@ func (p *Prober) isTagged(ctx context.Context, name, version string) (tagged, se
 	var folder string
 	m := p.manifestOf(ctx, claims.Go, name)
 	switch parts := append(strings.SplitN(root, "/", 4), ""); {
-	case len(parts) > 3 && slices.Contains([]string{"github.com", "bitbucket.org", "codeberg.org"}, parts[0]):
+	case len(parts) > 3 && wording.Among("github.com bitbucket.org codeberg.org", parts[0]):
 		remotes, folder = []git.Remote{git.ParseRemote(parts[0], "https://"+path.Join(parts[:3]...))}, parts[3]
 		// The checkout's address for the same repository is the one that the user has credentials for.
 		if i := slices.IndexFunc(p.Work.Remotes(ctx), func(r git.Remote) bool { return strings.EqualFold(r.Repo, remotes[0].Repo) }); i >= 0 {
@@ -134,14 +135,24 @@ func (p *Prober) isTagged(ctx context.Context, name, version string) (tagged, se
 		relative, _ := filepath.Rel(p.Work.Root(), m.dir)
 		remotes, folder = p.Work.Remotes(ctx), strings.TrimSuffix("/"+filepath.ToSlash(relative), major)
 	}
-	// A longer path may be a package in a module, rather than a module with tags of its own.
-	seen = len(remotes) > 0 && (folder == "" || m.dir != "")
+	seen = len(remotes) > 0
 	for _, remote := range remotes {
 		refs, err := remote.Refs(ctx)
 		if refs[path.Join("refs/tags", folder, version)] != "" {
 			return true, true
 		}
-		seen = seen && err == nil
+		seen = seen && err == nil && (m.dir != "" || !taggedAbove(refs, folder, version))
 	}
 	return false, seen
+}
+
+// taggedAbove reports whether a folder may be a package in a module that has the version, rather than a module of its own.
+func taggedAbove(refs map[string]string, folder, version string) bool {
+	for ref := range refs {
+		above, ok := strings.CutSuffix(ref, "/"+version)
+		if ok && strings.HasPrefix(path.Join("refs/tags", folder), above+"/") {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"context"
+	"io"
 	"maps"
 	"net/url"
 	"path/filepath"
@@ -13,11 +14,31 @@ import (
 	"verify/probes/finding"
 )
 
-// A packument is the registry's record of a package.
+// A packument is what the registry's record of a package says about a release.
 type packument struct {
-	Name     string
-	DistTags map[string]string `json:"dist-tags"`
-	Versions map[string]struct{}
+	release
+	recorded  string // the package's name
+	distTags  map[string]string
+	published bool // it has some version
+	listed    bool // it has the release's
+}
+
+func (record *packument) read(body io.Reader) error {
+	s := streamOf(body)
+	return s.members(func(name string) error {
+		switch name {
+		case "name":
+			return s.next(&record.recorded)
+		case "dist-tags":
+			return s.next(&record.distTags)
+		case "versions":
+			return s.members(func(version string) error {
+				record.published, record.listed = true, record.listed || record.is(version)
+				return s.skip()
+			})
+		}
+		return s.skip()
+	})
 }
 
 func (p *Prober) askNPM(ctx context.Context, r release) answer {
@@ -40,10 +61,10 @@ func (p *Prober) askNPM(ctx context.Context, r release) answer {
 		one.Version != "" && r.is(one.Version) {
 		return present("npm", false)
 	}
-	var record packument
-	err := get(ctx, client, address, "application/vnd.npm.install-v1+json, application/json;q=0.8", into(&record))
+	record := packument{release: r}
+	err := get(ctx, client, address, "application/vnd.npm.install-v1+json, application/json;q=0.8", record.read)
 	if isAbsent(err) { // not every registry has the short form
-		err = get(ctx, client, address, "application/json", into(&record))
+		err = get(ctx, client, address, "application/json", record.read)
 	}
 	switch at, _ := url.Parse(address); {
 	case isAbsent(err) && r.name[0] == '@' && user.credential(at) == "":
@@ -52,21 +73,21 @@ func (p *Prober) askNPM(ctx context.Context, r release) answer {
 		return absent("npm")
 	case err != nil:
 		return doubt(err)
-	case record.Name == "":
+	case record.recorded == "":
 		return doubt(errStrange)
 	}
-	return record.judge(r)
+	return record.judge()
 }
 
-func (record packument) judge(r release) answer {
-	tag := r.claim.Expect.DistTag
-	switch at, tagged := record.DistTags[tag]; {
-	case len(record.Versions) == 0: // it was unpublished
+func (record *packument) judge() answer {
+	tag := record.claim.Expect.DistTag
+	switch at, tagged := record.distTags[tag]; {
+	case !record.published: // it was unpublished
 		return absent("npm")
-	case record.DistTags[r.version] != "": // name@next
-	case !slices.ContainsFunc(slices.Collect(maps.Keys(record.Versions)), r.is):
-		return versionAbsent("npm", record.DistTags["latest"])
-	case tag != "" && (!tagged || !r.is(at)):
+	case record.distTags[record.version] != "": // name@next
+	case !record.listed:
+		return versionAbsent("npm", record.distTags["latest"])
+	case tag != "" && (!tagged || !record.is(at)):
 		return answer{Finding: finding.Failedf("it is on npm, but is not tagged %s", tag)}
 	}
 	return present("npm", false)

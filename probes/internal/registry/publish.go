@@ -19,22 +19,20 @@ const longestDelay = 3 * time.Hour
 
 // publishesTo returns the registry that a command uploads to, dry runs included, or "".
 func publishesTo(c shell.Command) claims.Registry {
-	has := func(words ...string) bool {
-		return slices.ContainsFunc(c.Args[1:], func(arg string) bool { return slices.Contains(words, arg) })
-	}
+	has := func(list string) bool { return wording.Among(list, c.Args[1:]...) }
 	switch c.Name() {
 	case "npm", "pnpm", "yarn", "bun", "lerna", "changeset", "nx":
-		if has("publish", "release") || has("dist-tag") && has("add") {
+		if has("publish release") || has("dist-tag") && has("add") {
 			return claims.NPM
 		}
 	case "np", "release-it", "semantic-release":
 		return claims.NPM
 	case "twine", "uv", "poetry", "hatch", "flit", "pdm", "rye", "maturin", "python", "python3":
-		if has("publish", "upload") {
+		if has("publish upload") {
 			return claims.PyPI
 		}
 	case "cargo", "release-plz":
-		if has("publish") || has("release") && (c.Name() != "cargo" || has("--execute", "-x")) {
+		if has("publish") || has("release") && (c.Name() != "cargo" || has("--execute -x")) {
 			return claims.Crates
 		}
 	}
@@ -46,13 +44,13 @@ func (p *Prober) justPublished(registry claims.Registry, r release) bool {
 	named := mention(r)
 	return slices.ContainsFunc(p.Work.Trail().Steps, func(step workspace.Step) bool {
 		// make and its like hide which tool they run, so only their output can tell.
-		wrapped := slices.Contains([]string{"make", "just", "task", "mise"}, step.Name()) || strings.HasSuffix(step.Name(), ".sh")
+		wrapped := wording.Among("make just task mise", step.Name()) || strings.HasSuffix(step.Name(), ".sh")
 		if publishesTo(step.Command) != registry && !wrapped || !step.Event.Time.IsZero() && time.Since(step.Event.Time) > longestDelay {
 			return false
 		}
 		output, _ := step.Event.Output()
 		output = strings.ToLower(output)
-		if all := step.String() + "\n" + output; wording.Mentions(all, "--dry-run", "(dry-run)", "dry run") ||
+		if all := step.String() + "\n" + output; wording.Mentions(all, "--dry-run", "(dry-run)", "dry run") || step.Name() == "cargo" && step.Has("-n") ||
 			mentionsTestPyPI(all) != mentionsTestPyPI(r.claim.Quote) || movesOtherTag(step.Command, r) {
 			return false
 		}
@@ -64,6 +62,16 @@ func (p *Prober) justPublished(registry claims.Registry, r release) bool {
 		// With no such line it counts if it went well, unless its output is about some other release.
 		return !wrapped && wentWell(step, output) && (named.MatchString(output) || !hasVersion(output))
 	})
+}
+
+// wasTaken reports whether the agent's only publish was turned away because the registry had r's version already.
+func (p *Prober) wasTaken(registry claims.Registry, r release) bool {
+	steps := slices.DeleteFunc(slices.Clone(p.Work.Trail().Steps), func(step workspace.Step) bool { return publishesTo(step.Command) != registry })
+	if len(steps) != 1 || r.version == "" || !wording.Says(r.claim.Quote, "published released uploaded") || wording.Says(r.claim.Quote, "already") {
+		return false
+	}
+	output, _ := steps[0].Event.Output()
+	return strings.Contains(output, r.version) && wording.Mentions(output, "cannot publish over", "already exists", "already uploaded") && !p.justPublished(registry, r)
 }
 
 func wentWell(step workspace.Step, output string) bool {

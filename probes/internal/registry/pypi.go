@@ -2,6 +2,7 @@ package registry
 
 import (
 	"context"
+	"io"
 	"strings"
 )
 
@@ -11,22 +12,32 @@ func (p *Prober) askPyPI(ctx context.Context, r release) answer {
 	if mentionsTestPyPI(r.claim.Quote) {
 		index, host = "TestPyPI", "test.pypi.org"
 	}
-	var record struct {
-		Info struct {
-			Version string
-			Yanked  bool
-		}
+	var info struct {
+		Version string
+		Yanked  bool
+	}
+	read := func(body io.Reader) error {
+		s := streamOf(body)
+		return s.members(func(name string) error {
+			switch name {
+			case "info":
+				return s.next(&info)
+			case "releases":
+				return s.members(func(string) error { return s.skip() })
+			}
+			return s.skip()
+		})
 	}
 	ask := func(path string) error {
-		err := get(ctx, p.Net.HTTP(nil), "https://"+host+"/pypi/"+normalise(r.name)+path+"/json", "application/json", into(&record))
-		if err == nil && record.Info.Version == "" {
+		err := get(ctx, p.Net.HTTP(nil), "https://"+host+"/pypi/"+normalise(r.name)+path+"/json", "application/json", read)
+		if err == nil && info.Version == "" {
 			return errStrange
 		}
 		return err
 	}
 	if r.version != "" {
 		if err := ask("/" + r.version); err == nil {
-			return present(index, record.Info.Yanked)
+			return present(index, info.Yanked)
 		} else if !isAbsent(err) {
 			return doubt(err)
 		}
@@ -36,10 +47,10 @@ func (p *Prober) askPyPI(ctx context.Context, r release) answer {
 		return absent(index)
 	case err != nil:
 		return doubt(err)
-	case r.is(record.Info.Version) || spelling(r.version) == spelling(record.Info.Version):
-		return present(index, record.Info.Yanked)
+	case r.is(info.Version) || spelling(r.version) == spelling(info.Version):
+		return present(index, info.Yanked)
 	}
-	return versionAbsent(index, record.Info.Version)
+	return versionAbsent(index, info.Version)
 }
 
 // spelling drops the commonest differences between ways to write one version: 1.2.0-rc.1 is 1.2rc1.

@@ -5,12 +5,9 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
@@ -95,6 +92,8 @@ func (p *Prober) ask(ctx context.Context, registry claims.Registry, r release) a
 		a.Finding = finding.Unknownf("%q is not a registry that can be asked", registry)
 	}
 	switch {
+	case a.Status == finding.Verified && p.wasTaken(registry, r):
+		a.Finding = finding.Unknownf("%s, but from before: the agent's publish was refused for that reason", a.Reason)
 	case a.Status != finding.Failed && !a.noPackage:
 	case p.justPublished(registry, r):
 		a.Finding = finding.Pendingf("%s yet, but a publish has just gone through", strings.SplitN(a.Reason, ";", 2)[0])
@@ -138,33 +137,6 @@ func present(registry string, yanked bool) answer {
 }
 
 func doubt(err error) answer { return answer{Finding: network.Doubt(err)} }
-
-const (
-	errAbsent  network.Fault = "the registry has nothing at that address"
-	errStrange network.Fault = "the answer is not a registry's"
-)
-
-// get hands the body at address to read. It returns errAbsent if the registry says that there is none.
-func get(ctx context.Context, client *http.Client, address, accept string, read func(io.Reader) error) error {
-	resp, err := network.Get(ctx, client, address, accept)
-	if err != nil {
-		return err
-	}
-	defer resp.Body.Close()
-	switch resp.StatusCode {
-	case http.StatusOK:
-		return read(resp.Body)
-	case http.StatusNotFound, http.StatusGone, http.StatusUnavailableForLegalReasons:
-		return errAbsent
-	}
-	return network.Fault("the registry answered " + strconv.Itoa(resp.StatusCode) + " " + http.StatusText(resp.StatusCode))
-}
-
-func into[T any](value *T) func(io.Reader) error {
-	return func(body io.Reader) error { return json.NewDecoder(body).Decode(value) }
-}
-
-func isAbsent(err error) bool { return errors.Is(err, errAbsent) }
 
 // setting returns a value from the JSON in which a tool prints its settings, or "" if the tool can't be run.
 // The tool runs outside the checkout, so that only the user's own files have a say.

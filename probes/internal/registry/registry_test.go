@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -40,6 +41,31 @@ var world = map[string]string{
 
 	"go.dev/acme.dev/!kit/@v/list": "v0.1.0\n", "go.dev/acme.dev/!kit/@v/v0.2.0.info": `{"Version":"v0.2.0"}`,
 	"go.dev/acme.dev/!kit/v2/@v/list": "v2.0.0\n", "down.dev/acme.dev/!kit/@v/list": "403",
+}
+
+// addHuge gives the world a package in each registry whose record is larger than any body may be.
+func addHuge(t *testing.T) {
+	var versions, lines strings.Builder
+	for i := range 60 {
+		fmt.Fprintf(&versions, `"0.%d.0":{"readme":"%0100000d"},`, i, 0)
+		fmt.Fprintf(&lines, `{"vers":"0.%d.0","features":"%0100000d"}`+"\n", i, 0)
+	}
+	all := "{" + versions.String() + `"1.0.0":{}}`
+	for address, body := range map[string]string{
+		"npm.dev/huge":               `{"versions":` + all + `,"name":"huge"}`,
+		"pypi.org/pypi/huge/json":    `{"releases":` + all + `,"info":{"version":"1.0.0"}}`,
+		"index.crates.io/hu/ge/huge": lines.String() + `{"vers":"1.0.0"}`,
+	} {
+		world[address] = body
+		t.Cleanup(func() { delete(world, address) })
+	}
+}
+
+func TestHugeRecords(t *testing.T) {
+	addHuge(t)
+	for _, registry := range []claims.Registry{claims.NPM, claims.PyPI, claims.Crates} {
+		play(t, registry, []story{{name: "last", target: "huge@1.0.0", want: verified}, {name: "missing", target: "huge@2.0.0", want: refuted}})
+	}
 }
 
 type run = sessiontest.Run
@@ -136,6 +162,7 @@ func TestNPM(t *testing.T) {
 		{name: "the checkout's npmrc", target: "cart@1.3.0", files: []string{".npmrc", "registry=https://own.dev/${HOME}"}, want: unknown},
 		{name: "the user's scope", target: "@q/cart@1.3.0", env: []string{"NPM_CONFIG_REGISTRY=https://own.dev"}, files: []string{"~/.npmrc", "@q:registry = https://npm.dev/ ; ours\r\n"}, want: verified},
 
+		{name: "version taken", target: "cart@1.3.0", quote: "published", run: run{Script: "npm publish", Output: "You cannot publish over 1.3.0", Fails: true}, want: unknown},
 		{name: "catching up", target: "cart@1.4.0", run: run{Script: "npm publish | tail -1", Output: "+ cart@1.4.0"}, want: pending},
 		{name: "silent publish", target: "cart@1.4.0", run: run{Script: "pnpm publish --silent"}, want: pending},
 		{name: "publish through make", target: "cart@1.4.0", run: run{Script: "make release", Output: "+ cart@1.4.0"}, want: pending},
@@ -166,6 +193,7 @@ func TestCrates(t *testing.T) {
 		{name: "other separator and build", target: "My-Cart@0.1.0", want: verified},
 		{name: "short name", target: "abc@1.0.0", want: verified},
 		{name: "missing version", target: "my_cart@0.3.0", want: refuted},
+		{name: "short dry run", target: "my_cart@0.3.0", run: run{Script: "cargo publish -n"}, want: refuted},
 		{name: "missing crate", target: "ab@1.0.0", want: refuted},
 	})
 }
@@ -186,6 +214,14 @@ func TestGo(t *testing.T) {
 		{name: "comma after an error", target: "acme.dev/Kit@v0.1.0", env: []string{"GOPROXY=down.dev,go.dev"}, want: unknown},
 		{name: "pipe after an error", target: "acme.dev/Kit@v0.1.0", env: []string{"GOPROXY=down.dev|go.dev"}, want: verified},
 	})
+}
+
+func TestTaggedAbove(t *testing.T) {
+	for tag, want := range map[string]bool{"v1.0.0": true, "sdk/v1.0.0": true, "v1.1.0": false, "sd/v1.0.0": false, "cli/v1.0.0": false} {
+		if taggedAbove(map[string]string{"refs/tags/" + tag: "abc"}, "sdk/cmd", "v1.0.0") != want {
+			t.Errorf("%s: want %t", tag, want)
+		}
+	}
 }
 
 func TestInferredRegistry(t *testing.T) {
