@@ -7,3 +7,4 @@
   always_run: true
   stages: [pre-commit]
   minimum_pre_commit_version: "3.2.0"
+  verbose: true # or the warning that the policy is not trusted would be hidden behind "Passed"

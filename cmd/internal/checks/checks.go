@@ -14,13 +14,6 @@ import (
 	"verify/probes/workspace"
 )
 
-// A Folder holds the files that checks run on.
-type Folder struct {
-	Dir       string
-	Environ   []string    // the caller's environment, of which a check gets a part
-	Unchanged func() bool // reports whether the files are still as they were
-}
-
 // A Runner settles claims by running checks, each at most once. It is safe for concurrent use.
 type Runner struct {
 	Policy *policy.Policy
@@ -38,7 +31,7 @@ type Runner struct {
 	runs workspace.Memo[string, finding.Finding]
 
 	mu     sync.Mutex
-	passes map[Memo[finding.Finding]]finding.Finding
+	passes []func() // each remembers one
 }
 
 // Wrap returns a probe that settles the claims of checks, and those that checks prove, and leaves the rest to next.
@@ -46,7 +39,7 @@ func (r *Runner) Wrap(next finding.Probe) finding.Probe {
 	return func(ctx context.Context, claim claims.Claim) finding.Finding {
 		switch {
 		case claim.Kind == claims.Check:
-			return r.named(ctx, claim.Target)
+			return r.Probe(ctx, claim)
 		case Covers(r.Policy, claim):
 			return r.prove(ctx, claim, next)
 		}
@@ -54,48 +47,48 @@ func (r *Runner) Wrap(next finding.Probe) finding.Probe {
 	}
 }
 
-func (r *Runner) named(ctx context.Context, name string) finding.Finding {
-	if i := slices.IndexFunc(r.Policy.Checks, func(c policy.Check) bool { return c.Name == name }); i >= 0 {
-		return r.Settle(ctx, r.Policy.Checks[i])
+// Probe settles the claim of one of the policy's checks, or of [Protected]. A check is run only once,
+// and not at all if it passed before on the same files under the same policy.
+func (r *Runner) Probe(ctx context.Context, claim claims.Claim) finding.Finding {
+	i := slices.IndexFunc(r.Policy.Checks, func(c policy.Check) bool { return c.Name == claim.Target })
+	if i < 0 || r.Distrust != "" {
+		return r.distrusted()
 	}
-	return r.distrusted() // the claim of [Protected]
+	found, _ := r.runs.Get(claim.Target, func() (finding.Finding, error) { return r.recallOrRun(ctx, r.Policy.Checks[i]), nil })
+	return found
+}
+
+func (r *Runner) recallOrRun(ctx context.Context, c policy.Check) finding.Finding {
+	memo := MemoOf[finding.Finding]("pass", r.Version, r.Policy.Hash, c.Name)
+	if found, ok := memo.Recall(); ok {
+		found.Reason += ", remembered for these same files"
+		return found
+	}
+	found := r.Run(ctx, c)
+	if found.Status == finding.Verified && r.Version != "" {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.passes = append(r.passes, func() { memo.Keep(found) })
+	}
+	return found
+}
+
+// Run runs any command in the folder, whatever ran before.
+func (r *Runner) Run(ctx context.Context, c policy.Check) finding.Finding {
+	if r.Distrust != "" {
+		return r.distrusted()
+	}
+	folder, err := r.Folder(ctx)
+	if err != nil {
+		return NotRun(err)
+	}
+	return folder.Excuse(folder.Run(ctx, c))
 }
 
 func (r *Runner) distrusted() finding.Finding {
 	found := finding.Unknownf("%s, so no check is run", r.Distrust)
 	if r.Policy.Pin != nil {
 		return found.WithHint("if the change is yours, run `verify trust`")
-	}
-	return found
-}
-
-// Settle runs a check, unless one of its name has run already or passed before on the same files under the same policy.
-func (r *Runner) Settle(ctx context.Context, c policy.Check) finding.Finding {
-	found, _ := r.runs.Get(c.Name, func() (finding.Finding, error) { return r.settle(ctx, c), nil })
-	return found
-}
-
-func (r *Runner) settle(ctx context.Context, c policy.Check) finding.Finding {
-	if r.Distrust != "" {
-		return r.distrusted()
-	}
-	memo := MemoOf[finding.Finding]("pass", r.Version, r.Policy.Hash, c.Name)
-	if found, ok := memo.Recall(); ok {
-		found.Reason += ", remembered for these same files"
-		return found
-	}
-	folder, err := r.Folder(ctx)
-	if err != nil {
-		return NotRun(err)
-	}
-	found := Run(ctx, c, folder)
-	if found.Status == finding.Verified && r.Version != "" {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if r.passes == nil {
-			r.passes = map[Memo[finding.Finding]]finding.Finding{}
-		}
-		r.passes[memo] = found
 	}
 	return found
 }
@@ -109,8 +102,8 @@ func (r *Runner) Folder(ctx context.Context) (Folder, error) {
 // Remember keeps the passes for later runs, unless the files changed meanwhile. Call it when the checks have ended.
 func (r *Runner) Remember() {
 	if len(r.passes) > 0 && r.folder.Unchanged() {
-		for memo, found := range r.passes {
-			memo.Keep(found)
+		for _, keep := range r.passes {
+			keep()
 		}
 	}
 }

@@ -22,7 +22,8 @@ func environment(callers []string, own map[string]string, temp string) []string 
 	for _, entry := range callers {
 		name, value, _ := strings.Cut(entry, "=")
 		allowed := strings.Contains(passed, " "+strings.ToUpper(name)+" ") || strings.HasPrefix(name, "LC_")
-		hasLogin := strings.Contains(value, "://") && strings.Contains(value, "@")
+		isAddress := strings.Contains(value, "://") || strings.HasSuffix(strings.ToUpper(name), "PROXY") // whose scheme is optional
+		hasLogin := isAddress && strings.Contains(value, "@")
 		if allowed && !hasLogin {
 			values[name] = value
 		}

@@ -59,16 +59,12 @@ func (r *Runner) prove(ctx context.Context, claim claims.Claim, transcript findi
 	if seen := transcript(ctx, claim); seen.Status != finding.Unknown {
 		return seen
 	}
-	found := r.all(ctx, provers)
-	if found.Status == finding.Failed {
-		found.Status, found.Reason = finding.Unknown, found.Reason+", but the claim is about only a part of it"
-	}
-	return found
+	return Doubt(r.all(ctx, provers), "the claim is about only a part of it")
 }
 
 // all runs checks at once, and returns the worst finding.
 func (r *Runner) all(ctx context.Context, list []policy.Check) finding.Finding {
-	report := probes.Run(ctx, claimsOf(list), r.Wrap(nil))
+	report := probes.Run(ctx, claimsOf(list), r.Probe)
 	worst := slices.Concat(report.With(finding.Failed), report.With(finding.Unknown), report.Claims)[0]
 	worst.Reason = "check " + worst.Target + ": " + worst.Reason
 	return worst.Finding

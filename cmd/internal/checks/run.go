@@ -14,8 +14,32 @@ import (
 	"verify/probes/finding"
 )
 
-// Run runs a check in a folder. Only the command's own failure fails it.
-func Run(ctx context.Context, c policy.Check, folder Folder) finding.Finding {
+// A Folder holds the files that checks run on.
+type Folder struct {
+	Dir       string
+	Environ   []string    // the caller's environment, of which a check gets a part
+	Unchanged func() bool // reports whether the files are still as they were
+	Lacks     string      // a part of the project that isn't there, if any
+}
+
+// Excuse makes a failure unknown if it may be due to what the folder lacks.
+func (f Folder) Excuse(found finding.Finding) finding.Finding {
+	if f.Lacks == "" {
+		return found
+	}
+	return Doubt(found, "the checkout lacks "+f.Lacks)
+}
+
+// Doubt makes a failure unknown, for a reason why it proves nothing. It leaves any other finding as it is.
+func Doubt(found finding.Finding, why string) finding.Finding {
+	if found.Status == finding.Failed {
+		found.Status, found.Reason = finding.Unknown, found.Reason+", but "+why
+	}
+	return found
+}
+
+// Run runs a check in the folder. Only the command's own failure fails it.
+func (f Folder) Run(ctx context.Context, c policy.Check) finding.Finding {
 	temp, err := os.MkdirTemp("", "verify-")
 	if err != nil {
 		return NotRun(err)
@@ -24,7 +48,7 @@ func Run(ctx context.Context, c policy.Check, folder Folder) finding.Finding {
 	var output process.Tail
 	began := time.Now()
 	err = process.Command{
-		Script: c.Run, Dir: folder.Dir, Env: environment(folder.Environ, c.Env, temp), Timeout: c.Timeout, Offline: c.Offline,
+		Script: c.Run, Dir: f.Dir, Env: environment(f.Environ, c.Env, temp), Timeout: c.Timeout, Offline: c.Offline,
 		Stdout: &output, Stderr: &output,
 	}.Run(ctx)
 
@@ -32,7 +56,7 @@ func Run(ctx context.Context, c policy.Check, folder Folder) finding.Finding {
 	switch exit, exited := errors.AsType[process.ExitError](err); {
 	case err == nil:
 		found = finding.Verifiedf("passed in %s", time.Since(began).Round(10*time.Millisecond))
-	case exit.NotStarted():
+	case exit.NotStarted(), exited && strings.Contains(output.String()+"\n", "] Error 127\n"): // as make passes that on
 		found = finding.Unknownf("a program could not be started (%v)", exit).WithHint("install it, or give the policy a setup command that does")
 	case exit.Killed():
 		found = finding.Unknownf("it was killed (%v)", exit)

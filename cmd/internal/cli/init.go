@@ -12,6 +12,7 @@ import (
 	"verify/cmd/internal/policy"
 	"verify/cmd/internal/render"
 	"verify/probes/git"
+	"verify/probes/workspace"
 )
 
 const initHelp = `Writes .verify.yaml from the project's own test, build and lint commands. It runs none of them,
@@ -28,7 +29,11 @@ func initCommand() *cli.Command {
 }
 
 func draftPolicy(c *cli.Context) error {
-	repo, err := repoOf(c)
+	dir, err := dirOf(c)
+	if err != nil {
+		return err
+	}
+	repo, err := git.Find(dir)
 	if err != nil {
 		return err
 	}
@@ -39,20 +44,11 @@ func draftPolicy(c *cli.Context) error {
 	} else if err != nil {
 		return err
 	}
-	text, found := policy.Draft(repo.Root)
+	text, found := policy.Draft(repo.Root, workspace.Real(dir))
 	_, err = file.WriteString(text)
 	if err := errors.Join(err, file.Close()); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(c.App.Writer, "%s\nWrote %s with %s. Read it, then run `verify trust`.\n", text, policy.FileName, render.Count(found, "check"))
+	_, err = fmt.Fprintf(c.App.Writer, "%s\nWrote %s with %s. Read it, then run `verify trust`.\n", text, path, render.Count(found, "check"))
 	return err
-}
-
-// repoOf returns the checkout that -C names.
-func repoOf(c *cli.Context) (*git.Repo, error) {
-	dir, err := dirOf(c)
-	if err != nil {
-		return nil, err
-	}
-	return git.Find(dir)
 }

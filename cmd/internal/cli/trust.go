@@ -9,6 +9,7 @@ import (
 	"verify/cmd/internal/policy"
 	"verify/cmd/internal/render"
 	"verify/cmd/internal/terminal"
+	"verify/probes/git"
 )
 
 const trustHelp = `Shows how .verify.yaml, the protected files and the contracts in the checkout differ from the pinned copies,
@@ -27,7 +28,11 @@ func trustCommand() *cli.Command {
 }
 
 func trust(c *cli.Context) error {
-	repo, err := repoOf(c)
+	dir, err := dirOf(c)
+	if err != nil {
+		return err
+	}
+	repo, err := git.Find(dir)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,7 @@
 package gate
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -38,7 +36,7 @@ func (r *run) facts(ctx context.Context, runner *checks.Runner) (results []probe
 			probed = append(probed, c)
 		}
 	}
-	results = append(results, probes.Run(ctx, due, runner.Wrap(nil)).Claims...)
+	results = append(results, probes.Run(ctx, due, runner.Probe).Claims...)
 	for i, result := range r.probe(ctx, runner, probed, allVerified(results)) {
 		if probed[i].External {
 			result.Finding = awaited(result.Finding)
@@ -54,59 +52,20 @@ func (r *run) facts(ctx context.Context, runner *checks.Runner) (results []probe
 	}
 	if len(results) == 0 && len(conditions) == 0 {
 		results = noCheckApplies()
+		if len(r.Policy.ChecksAt(policy.AtGate)) == 0 {
+			r.Warn("the policy has no check at the gate, so any commit passes")
+		}
 	}
 	return results, questions
-}
-
-// conditions returns the contract's, with each sentence replaced by the claims in it if a probe can settle them all.
-func (r *run) conditions() []policy.Condition {
-	var list []policy.Condition
-	for _, c := range r.Contract.Conditions {
-		found := []claims.Claim{c.Claim}
-		if c.Sentence {
-			if said, err := claims.Extract(c.Claim.Target); err == nil && len(said) > 0 && !slices.ContainsFunc(said, r.uncheckable) {
-				found = said
-			}
-		}
-		for _, claim := range found {
-			c.Claim = r.aim(claim)
-			list = append(list, c)
-		}
-	}
-	return list
-}
-
-// uncheckable reports whether no probe can settle a sentence's claim. The gate has no transcript to show a run.
-func (r *run) uncheckable(claim claims.Claim) bool {
-	return claim.Expect.Implied || claim.Kind.IsRun() && !checks.Covers(r.Policy, claim) ||
-		claim.Kind == claims.URL && r.Policy.Site == "" && (claim.Target == "" || claim.Target[0] == '/')
-}
-
-// aim points a claim that would be about HEAD at the artifact, so that it means the same when it is resumed.
-func (r *run) aim(claim claims.Claim) claims.Claim {
-	switch claim.Kind {
-	case claims.CI, claims.Commit:
-		if (claim.Target == "" || claim.Target == "HEAD") && claim.Expect.State != claims.Clean {
-			claim.Target = r.record.Commit
-		}
-	case claims.Push:
-		claim.Expect.SHA = cmp.Or(claim.Expect.SHA, r.record.Commit)
-	case claims.File:
-		// With no base, that a file was changed can't be disproved.
-		claim.Expect.Implied = claim.Expect.State == claims.Changed && r.base() == ""
-	}
-	return r.Policy.Locate(claim)
 }
 
 // command settles a run or check condition. After one that didn't pass, a failure would prove nothing more.
 func command(ctx context.Context, runner *checks.Runner, c policy.Condition, earlier []probes.Result) []probes.Result {
 	return probes.Run(ctx, []claims.Claim{c.Claim}, func(ctx context.Context, claim claims.Claim) finding.Finding {
 		if c.Command == nil {
-			return unlessUnprepared(runner.Wrap(nil)(ctx, claim), allVerified(earlier))
+			return unlessUnprepared(runner.Probe(ctx, claim), allVerified(earlier))
 		}
-		check := *c.Command
-		check.Name = fmt.Sprint("\x00condition ", len(earlier)) // the same command may rightly come twice
-		return unlessUnprepared(runner.Settle(ctx, check), allVerified(earlier))
+		return unlessUnprepared(runner.Run(ctx, *c.Command), allVerified(earlier))
 	}).Claims
 }
 
@@ -115,10 +74,10 @@ func allVerified(results []probes.Result) bool {
 }
 
 func unlessUnprepared(found finding.Finding, prepared bool) finding.Finding {
-	if found.Status == finding.Failed && !prepared {
-		found.Status, found.Reason = finding.Unknown, found.Reason+", but a command before it didn't pass"
+	if prepared {
+		return found
 	}
-	return found
+	return checks.Doubt(found, "a command before it didn't pass")
 }
 
 // probe looks for files in the clean checkout, and asks the other authorities from the repository, which knows its remotes.
@@ -133,7 +92,8 @@ func (r *run) probe(ctx context.Context, runner *checks.Runner, conditions []pol
 		if err != nil {
 			return func(context.Context, claims.Claim) finding.Finding { return checks.NotRun(err) }
 		}
-		return probes.Builtin(probes.Options{Options: workspace.Options{Dir: folder.Dir, Base: r.base(), Since: r.ready, Exact: true}})
+		options := workspace.Options{Dir: folder.Dir, Base: r.base(), Since: r.ready, Exact: true}
+		return strictFiles(folder, probes.Builtin(probes.Options{Options: options}))
 	})
 	return probes.Run(ctx, list, runner.Wrap(func(ctx context.Context, claim claims.Claim) finding.Finding {
 		switch {

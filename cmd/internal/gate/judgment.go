@@ -3,7 +3,6 @@ package gate
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -109,20 +108,4 @@ func readable(diff string) string {
 		}
 	}
 	return strings.Join(parts, start)
-}
-
-// packEvidence adds to the record what its owner needs beside the results.
-func (r *run) packEvidence(ctx context.Context) {
-	g := r.record.Gate
-	if stat, err := r.diff(ctx, "--stat", "--stat-count=100"); err == nil && stat != "" {
-		g.Exhibits = append(g.Exhibits, ledger.Exhibit{Name: "Changed files", Text: stat})
-	}
-	if required := r.Contract.RequiredEvidence; len(required) > 0 {
-		g.Exhibits = append(g.Exhibits, ledger.Exhibit{Name: "Required evidence", Text: strings.Join(required, "\n")})
-	}
-	for _, result := range r.record.Claims {
-		if result.Status != finding.Verified && result.Kind != claims.Approval {
-			g.Assumptions = append(g.Assumptions, fmt.Sprintf("%s %s: %s", result.Kind, result.Target, result.Reason))
-		}
-	}
 }

@@ -25,26 +25,33 @@ func Decidable(record *ledger.Record, approve bool) error {
 
 // Decide stores the owner's decision on a record as they saw it.
 func Decide(ctx context.Context, book *ledger.Ledger, seen *ledger.Record, decision ledger.Decision) (*ledger.Record, error) {
-	return book.Settle(ctx, seen, probes.Fold(decided(seen.Claims, &decision, seen.ID)), &decision)
+	return book.Settle(ctx, seen, probes.Fold(decided(seen.Claims, seen, &decision)), &decision)
 }
 
-// decided applies the decision that was made on the record id. An approval settles what is unknown,
-// but overturns no failure and ends no waiting.
-func decided(results []probes.Result, d *ledger.Decision, id string) []probes.Result {
+// decided applies to results the decision that was made on a record. An approval settles what is unknown,
+// but overturns no failure and ends no waiting, not even one that only the record still shows.
+func decided(results []probes.Result, on *ledger.Record, d *ledger.Decision) []probes.Result {
 	if !d.Approved {
-		reason := finding.Failedf("rejected by %s in %s", d.By, id)
+		reason := finding.Failedf("rejected by %s in %s", d.By, on.ID)
 		if d.Note != "" {
 			reason.Reason += ": " + d.Note
 		}
 		return slices.Concat(results, settled(claims.Claim{Kind: claims.Approval, Target: "owner"}, reason))
 	}
-	results = slices.Clone(results)
-	for i, r := range results {
-		if r.Status == finding.Unknown {
-			results[i].Finding = finding.Verifiedf("approved by %s in %s", d.By, id)
-			if results[i].Evidence = r.Evidence; r.Kind != claims.Approval {
-				results[i].Reason += " (" + r.Reason + ")"
+	results, unmet := slices.Clone(results), slices.Concat(on.With(finding.Failed), on.With(finding.Pending))
+	for i := range results {
+		r := &results[i]
+		earlier := slices.IndexFunc(unmet, func(u probes.Result) bool { return u.Kind == r.Kind && u.Target == r.Target })
+		switch {
+		case r.Status != finding.Unknown:
+		case earlier >= 0:
+			r.Finding = unmet[earlier].Finding
+		default:
+			reason := fmt.Sprintf("approved by %s in %s", d.By, on.ID)
+			if r.Kind != claims.Approval {
+				reason += " (" + r.Reason + ")"
 			}
+			r.Finding = finding.Finding{Status: finding.Verified, Reason: reason, Evidence: r.Evidence}
 		}
 	}
 	return results

@@ -5,41 +5,67 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
 
 	"verify/claims"
 )
 
 // A draft gathers a project's own commands. For each kind the first that is found stands.
 type draft struct {
-	root     string
+	dir      string
 	commands map[claims.Kind]string
 	setup    string
 	protect  []string
 }
 
-// Draft returns a policy for the project at root, from the test, build and lint commands that its files name,
-// and how many it found. It runs nothing.
-func Draft(root string) (text string, found int) {
-	d := draft{root: root, commands: map[claims.Kind]string{}}
+// Draft returns a policy from the test, build and lint commands that the files at a checkout's root name,
+// and how many it found. If they name none, as in a monorepo, it takes those of dir. It runs nothing.
+func Draft(root, dir string) (text string, found int) {
+	d := draftOf(root)
+	if folder, err := filepath.Rel(root, dir); err == nil && folder != "." && len(d.commands) == 0 {
+		d = draftOf(dir)
+		d.moveTo(filepath.ToSlash(folder))
+	}
+	return d.String(), len(d.commands)
+}
+
+func draftOf(dir string) *draft {
+	d := &draft{dir: dir, commands: map[claims.Kind]string{}}
 	d.recipes("make", "GNUmakefile", "makefile", "Makefile")
 	d.recipes("just", "justfile", "Justfile")
 	d.node()
 	d.toolchains()
-	return d.String(), len(d.commands)
+	return d
+}
+
+// moveTo makes a folder's draft work from the root.
+func (d *draft) moveTo(folder string) {
+	quoted, _ := syntax.Quote(folder, syntax.LangPOSIX) // only a control character has no quoting
+	for kind, command := range d.commands {
+		d.commands[kind] = "cd " + quoted + " && " + command
+	}
+	if d.setup != "" {
+		d.setup = "cd " + quoted + " && " + d.setup
+	}
+	for i, name := range d.protect {
+		d.protect[i] = path.Join(folder, name)
+	}
 }
 
 func (d *draft) has(name string) bool {
-	_, err := os.Stat(filepath.Join(d.root, name))
+	_, err := os.Stat(filepath.Join(d.dir, name))
 	return err == nil
 }
 
 // read returns nothing for a file that is missing.
 func (d *draft) read(name string) string {
-	text, _ := readWorkFile(d.root, name)
+	text, _ := readWorkFile(d.dir, name)
 	return text
 }
 
@@ -89,7 +115,7 @@ func (d *draft) node() {
 	}
 	for _, kind := range draftKinds {
 		if script := manifest.Scripts[taskName(kind)]; script != "" && !strings.Contains(script, "no test specified") {
-			d.offer(kind, strings.Replace(manager+" run "+taskName(kind), "npm run test", "npm test", 1), "package.json")
+			d.offer(kind, strings.Replace(manager+" run "+taskName(kind), "npm run test", "npm test", 1), "package.json", ".npmrc")
 		}
 	}
 }
@@ -98,7 +124,6 @@ func (d *draft) toolchains() {
 	for _, t := range []struct{ marker, tests, build, lint string }{
 		{"go.mod", "go test ./...", "go build ./...", "go vet ./..."},
 		{"Cargo.toml", "cargo test", "cargo build", "cargo clippy"},
-		{"gradlew", "./gradlew test", "", ""},
 		{"pom.xml", "mvn -B test", "", ""},
 		{"mix.exs", "mix test", "", ""},
 		{".rspec", "bundle exec rspec", "", ""},
@@ -108,6 +133,9 @@ func (d *draft) toolchains() {
 				d.offer(draftKinds[i], command)
 			}
 		}
+	}
+	if d.has("gradlew") {
+		d.offer(claims.Tests, "./gradlew test", "gradlew")
 	}
 	runner := ""
 	if d.has("uv.lock") {

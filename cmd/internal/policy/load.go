@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,14 +68,18 @@ func Load(ctx context.Context, from Source) (*Policy, error) {
 	return p, nil
 }
 
-// resolveRef takes origin/main for the remote's branch, where git would prefer a tag of that name, which anyone can push.
+// resolveRef takes main or origin/main for the branch, where git would prefer a tag of that name, which anyone can push.
 func resolveRef(ctx context.Context, repo *git.Repo, ref string) (string, error) {
-	if strings.Contains(ref, "/") {
-		if commit, err := repo.Resolve(ctx, "refs/remotes/"+ref); err == nil {
-			return commit, nil
-		}
+	remote, local := "refs/remotes/"+ref, "refs/heads/"+ref
+	tips, err := repo.Refs(ctx, remote, local)
+	if tip := cmp.Or(tips[remote], tips[local]); tip != "" || err != nil {
+		return tip, err
 	}
-	return repo.Resolve(ctx, ref)
+	commit, err := repo.Resolve(ctx, ref)
+	if errors.Is(err, git.ErrNoCommit) && repo.Shallow() {
+		err = fmt.Errorf("%w; this clone is shallow, so fetch that branch (fetch-depth: 0 in actions/checkout)", err)
+	}
+	return commit, err
 }
 
 func (p *Policy) loadFile(path string) error {

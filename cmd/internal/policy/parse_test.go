@@ -184,13 +184,14 @@ func TestDraft(t *testing.T) {
 		"make test, make lint":                 {"Makefile": ".PHONY: build\r\ntest lint: deps\r\n"},
 		"pnpm test, cargo build, cargo clippy": {"package.json": "\uFEFF" + `{"scripts": {"test": "vitest"}}`, "pnpm-lock.yaml": "", "Cargo.toml": ""},
 		"npm test":                             {"package.json": `{"scripts": {"test": "node --test"}}`},
+		"cd 'my app' && npm test":              {"my app/package.json": `{"scripts": {"test": "jest"}}`},
 		"uv run pytest":                        {"pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": ""},
 	} {
 		r := gittest.New(t)
 		for name, text := range files {
 			r.Write(name, text)
 		}
-		text, _ := Draft(r.Dir)
+		text, _ := Draft(r.Dir, r.Path("my app"))
 		rules, err := parse(FileName, text)
 		var commands []string
 		for _, c := range rules.Checks {

@@ -17,7 +17,7 @@ import (
 // It gets the caller's environment, since it needs credentials, but an empty folder and nothing that leads
 // into the checkout at root, where the agent could have put a program of the same name.
 func Outside(ctx context.Context, root, script string, input []byte, timeout time.Duration) (string, error) {
-	if root != "" && strings.Contains(script, root+string(filepath.Separator)) {
+	if root != "" && strings.Contains(os.ExpandEnv(strings.ReplaceAll(script, "~/", "$HOME/")), root+string(filepath.Separator)) {
 		return "", fmt.Errorf("it names a file in %s, which the agent can write", root)
 	}
 	dir, err := os.MkdirTemp("", "verify-")

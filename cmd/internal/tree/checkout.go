@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"verify/cmd/internal/textfile"
 	"verify/probes/git"
 )
 
@@ -87,10 +86,13 @@ func borrow(ctx context.Context, from *git.Repo, dir, head string, nameLength in
 func (c *Checkout) AddSubmodules(ctx context.Context, from *git.Repo, files Files) error {
 	for path, entry := range files {
 		commit, ok := strings.CutPrefix(entry, submoduleMode)
-		if !ok || inner(from, path) == nil {
+		if !ok {
 			continue
 		}
 		source := inner(from, path)
+		if source == nil {
+			continue
+		}
 		repo, err := fill(ctx, source, filepath.Join(c.Root, path), commit, commit)
 		if err != nil {
 			return fmt.Errorf("submodule %s: %w", path, err)
@@ -101,6 +103,19 @@ func (c *Checkout) AddSubmodules(ctx context.Context, from *git.Repo, files File
 		}
 	}
 	return nil
+}
+
+// Lacks names something among files that only a fetch could put in the checkout, or nothing.
+func (c *Checkout) Lacks(files Files) string {
+	for path, entry := range files {
+		if strings.HasPrefix(entry, submoduleMode) && inner(c.Repo, path) == nil {
+			return "the submodule " + path
+		}
+	}
+	if attributes, _ := textfile.Read(filepath.Join(c.Root, ".gitattributes")); strings.Contains(string(attributes), "filter=lfs") {
+		return "the files in Git LFS"
+	}
+	return ""
 }
 
 // Merge merges a commit into HEAD, and returns the paths that conflict, if any do.
@@ -118,15 +133,11 @@ func (c *Checkout) Merge(ctx context.Context, commit string) (conflicts []string
 }
 
 // Remove deletes the checkout.
-func (c *Checkout) Remove() error {
-	entries, _ := os.ReadDir(c.Root) // only to share out the work
-	var group errgroup.Group
-	group.SetLimit(min(4, runtime.GOMAXPROCS(0))) // more only wait on the file system's locks
-	for _, entry := range entries {
-		group.Go(func() error { return os.RemoveAll(filepath.Join(c.Root, entry.Name())) })
-	}
-	_ = group.Wait() // what is left is tried again
-	return RemoveAll(c.temp)
+func (c *Checkout) Remove() error { return RemoveAll(c.temp) }
+
+// RemoveLater leaves the deleting to a process that outlives this one. It fails where there is no sh.
+func (c *Checkout) RemoveLater() error {
+	return exec.Command("/bin/sh", "-c", `trap '' HUP INT TERM; rm -rf "$0" || { chmod -R u+rwx "$0"; rm -rf "$0"; }`, c.temp).Start()
 }
 
 // RemoveAll deletes a folder even if it holds read-only ones, as Go's module cache does.

@@ -82,7 +82,11 @@ func (f Files) reread(ctx context.Context, repo *git.Repo, paths []string) error
 			}
 		case err == nil && info.Mode()&fs.ModeSymlink != 0:
 			target, _ := os.Readlink(full) // gone since: it differs all the same
-			f[path] = linkMode + target
+			object, err := repo.Output(ctx, git.Call{Args: []string{"hash-object", "--stdin"}, Stdin: strings.NewReader(target)})
+			if err != nil {
+				return err
+			}
+			f[path] = linkMode + strings.TrimSpace(string(object))
 		case err == nil && inner(repo, path) != nil:
 			if err := f.addInner(ctx, inner(repo, path), path); err != nil {
 				return err

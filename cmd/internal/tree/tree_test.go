@@ -3,12 +3,14 @@
 package tree
 
 import (
+	"errors"
 	"maps"
 	"math/rand"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"verify/probes/git"
 	"verify/probes/git/gittest"
@@ -27,6 +29,12 @@ func TestWorkAgreesWithGit(t *testing.T) {
 	repo := must(git.Find(r.Dir))
 	r.Write(".gitignore", "*.log\n")
 	r.Write(".gitattributes", "*.txt text\n")
+	if err := os.Symlink("a.txt", r.Path("link")); err != nil {
+		t.Fatal(err)
+	}
+	if work := must(Work(t.Context(), repo)); r.Git("add", "link") != "" || work.Object("link") != r.Git("rev-parse", ":link") {
+		t.Errorf("an untracked link is %q", work["link"])
+	}
 	names := []string{"a.txt", "dir/b c", "dir/é\"\\", "new\nline", "-dash", "tab\there", "x.log"}
 	for round := range 8 {
 		for range 4 {
@@ -94,6 +102,21 @@ func TestCheckOut(t *testing.T) {
 		}
 		if err := checkout.Remove(); err != nil || exists(checkout.temp) {
 			t.Errorf("%s: not removed: %v", hash, err)
+		}
+	}
+}
+
+func TestRemoveLater(t *testing.T) {
+	r := gittest.New(t)
+	r.Write("dir/file", "text")
+	commit := r.Commit("Start")
+	checkout := must(CheckOut(t.Context(), must(git.Find(r.Dir)), commit, commit))
+	if err := errors.Join(os.Chmod(checkout.Root+"/dir", 0o500), checkout.RemoveLater()); err != nil {
+		t.Fatal(err)
+	}
+	for deadline := time.Now().Add(time.Minute); exists(checkout.temp); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the checkout is still there")
 		}
 	}
 }
