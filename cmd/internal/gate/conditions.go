@@ -60,11 +60,10 @@ func plainWords(kind claims.Kind) string {
 // saysMore reports whether a sentence has a word that is neither plain nor part of one of its claims,
 // as "tests pass and the export is documented" does.
 func saysMore(sentence string, said []claims.Claim) bool {
-	var covered string
+	var known []string
 	for _, claim := range said {
-		covered += fmt.Sprintln(plainWords(claim.Kind), claim.Kind, claim.Target, claim.Expect)
+		known = append(known, words(fmt.Sprintln(plainWords(claim.Kind), claim.Kind, claim.Target, claim.Expect))...)
 	}
-	known := words(covered)
 	return slices.ContainsFunc(words(sentence), func(word string) bool { return !slices.Contains(known, word) })
 }
 
