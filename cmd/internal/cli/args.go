@@ -41,7 +41,8 @@ func arrange(app *cli.App, args []string) []string {
 		}
 		path, known, commands = append(path, arg), commands[i].Flags, commands[i].Subcommands
 	}
-	if len(words) == 0 {
+	// With arguments, --help would take the first for a topic.
+	if len(words) == 0 || slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
 		return slices.Concat(path, flags)
 	}
 	if len(path) == 1 {
