@@ -4,6 +4,7 @@ on:
     branches: [main]
   pull_request:
 permissions:
+  actions: read
   contents: read
   checks: read
   issues: read
