@@ -50,7 +50,7 @@ func (p *Prober) api(ctx context.Context, host string) (*api, error) {
 		a := &api{slots: make(chan struct{}, maxAtOnce)}
 		a.token, _ = Token(ctx, host)
 		// go-github's own way of adding a token would send it along a redirect to any host.
-		client := p.Net.HTTP(func(_ context.Context, to *url.URL) string {
+		client := p.Net.HTTP(func(to *url.URL) string {
 			if !a.signedIn() || to.Scheme != base.Scheme || to.Host != base.Host {
 				return ""
 			}
@@ -148,13 +148,4 @@ func all[T any](page func(gh.ListOptions) ([]T, *gh.Response, error)) ([]T, erro
 		options.Page = resp.NextPage
 	}
 	return list, errTooMany
-}
-
-// brief cuts a name that someone else chose, since a reason may be handed to an agent.
-func brief(name string) string {
-	const most = 60
-	if letters := []rune(name); len(letters) > most {
-		return string(letters[:most]) + "…"
-	}
-	return name
 }

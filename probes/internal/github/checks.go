@@ -87,7 +87,7 @@ func (r *repo) judgeChecks(ctx context.Context, sha string, claim claims.Claim) 
 			checks[i].outcome = unclear
 		}
 	}
-	return sumUp(checks, sha, claim)
+	return sumUp(checks, sha, meansOthers(claim, checks))
 }
 
 // current leaves out the runs that a later one of the same workflow and event has replaced, the run that is asking,
@@ -102,7 +102,7 @@ func current(jobs []*gh.CheckRun, workflows []*gh.WorkflowRun) []check {
 		})
 		switch {
 		case suite == 0:
-		case replaced || isAsking(run) || slices.Contains([]string{"schedule", "dynamic", "issues", "issue_comment"}, run.GetEvent()):
+		case replaced || isAsking(run) || wording.Among("schedule dynamic issues issue_comment", run.GetEvent()):
 			ignored[suite] = true
 		case run.GetStatus() != "completed" || !slices.ContainsFunc(jobs, func(job *gh.CheckRun) bool { return job.GetCheckSuite().GetID() == suite }):
 			checks = append(checks, check{run.GetName(), outcomeOf(run.GetStatus(), run.GetConclusion())})
@@ -121,28 +121,30 @@ func isAsking(run *gh.WorkflowRun) bool {
 	return strconv.FormatInt(run.GetID(), 10) == os.Getenv("GITHUB_RUN_ID")
 }
 
-func sumUp(checks []check, sha string, claim claims.Claim) finding.Finding {
-	with := func(o outcome) []check {
-		return slices.DeleteFunc(slices.Clone(checks), func(c check) bool { return c.outcome != o })
+// sumUp folds the checks of a commit. confined marks a claim that may be about only some of them.
+// Names are cut short, since someone else chose them and a reason may be handed to an agent.
+func sumUp(checks []check, sha string, confined bool) finding.Finding {
+	names := map[outcome][]string{}
+	for _, c := range checks {
+		names[c.outcome] = append(names[c.outcome], c.name)
 	}
-	switch red, green := with(failed), with(passed); {
-	case len(red) > 0 && meansOthers(claim, red, green):
-		return finding.Unknownf("%q failed on %.7s, but the claim may be about the other checks", brief(red[0].name), sha)
-	case len(red) > 0:
-		return finding.Failedf("%q failed on %.7s", brief(red[0].name), sha)
-	case len(with(running)) > 0:
-		return finding.Pendingf("%q is still running on %.7s", brief(with(running)[0].name), sha)
-	case len(with(unclear)) > 0:
-		return finding.Unknownf("%q neither passed nor failed on %.7s", brief(with(unclear)[0].name), sha)
-	case len(green) == 0:
+	switch {
+	case names[failed] != nil && confined:
+		return finding.Unknownf("%.60q failed on %.7s, but the claim may be about the other checks", names[failed][0], sha)
+	case names[failed] != nil:
+		return finding.Failedf("%.60q failed on %.7s", names[failed][0], sha)
+	case names[running] != nil:
+		return finding.Pendingf("%.60q is still running on %.7s", names[running][0], sha)
+	case names[unclear] != nil:
+		return finding.Unknownf("%.60q neither passed nor failed on %.7s", names[unclear][0], sha)
+	case names[passed] == nil:
 		return finding.Unknownf("no checks have run on %.7s", sha)
-	default:
-		return finding.Verifiedf("%d of %[1]d checks passed on %.7s", len(green), sha)
 	}
+	return finding.Verifiedf("%d of %[1]d checks passed on %.7s", len(names[passed]), sha)
 }
 
 // meansOthers reports whether the claim is confined to some of the checks, or to a run on the agent's own machine.
-func meansOthers(claim claims.Claim, red, green []check) bool {
+func meansOthers(claim claims.Claim, checks []check) bool {
 	if claim.Expect.Run.Admitted || claim.Expect.Run.Part || wording.Says(claim.Quote, "except apart besides") {
 		return true
 	}
@@ -151,10 +153,11 @@ func meansOthers(claim claims.Claim, red, green []check) bool {
 	aboutCI := strings.Join(slices.DeleteFunc(clauses, func(clause string) bool {
 		return !wording.Says(clause, "actions check checks ci job jobs pipeline workflow workflows")
 	}), ";")
-	named := func(c check) bool {
-		name := append(wording.Words(c.name), "")[0]
-		return !slices.Contains([]string{"ci", "check", "checks", "pr", "github", "main"}, name) && wording.Says(aboutCI, name)
+	namesOne := func(that outcome) bool {
+		return slices.ContainsFunc(checks, func(c check) bool {
+			name := append(wording.Words(c.name), "")[0]
+			return c.outcome == that && !wording.Among("ci check checks pr github main", name) && wording.Says(aboutCI, name)
+		})
 	}
-	return wording.Says(aboutCI, "required other remaining locally local") ||
-		!claim.Expect.All && slices.ContainsFunc(green, named) && !slices.ContainsFunc(red, named)
+	return wording.Says(aboutCI, "required other remaining locally local") || !claim.Expect.All && namesOne(passed) && !namesOne(failed)
 }

@@ -124,6 +124,5 @@ func (r *repo) judgeRun(ctx context.Context, address string) finding.Finding {
 		return finding.Unknownf("it names the run that is asking")
 	}
 	// A link to one job says nothing of the others.
-	only := claims.Claim{Expect: claims.Expect{Run: claims.Run{Part: strings.Contains(rest, "/job/")}}}
-	return sumUp([]check{{run.GetName(), outcomeOf(run.GetStatus(), run.GetConclusion())}}, run.GetHeadSHA(), only)
+	return sumUp([]check{{run.GetName(), outcomeOf(run.GetStatus(), run.GetConclusion())}}, run.GetHeadSHA(), strings.Contains(rest, "/job/"))
 }

@@ -46,7 +46,7 @@ func (p *Prober) judgeMerge(ctx context.Context, r *repo, claim claims.Claim) fi
 	for _, pull := range pulls {
 		base := pull.GetBase().GetRef()
 		if stateOf(pull) == claims.Merged && (tip == "" || tip == pull.GetHead().GetSHA()) && base == cmp.Or(claim.Expect.Into, base) {
-			return finding.Verifiedf("merged into %s by pull request #%d", brief(base), pull.GetNumber())
+			return finding.Verifiedf("merged into %.60s by pull request #%d", base, pull.GetNumber())
 		}
 	}
 	return finding.Unknownf("no pull request merged it")

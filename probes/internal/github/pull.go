@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -104,7 +105,7 @@ func (p *Prober) judgePull(ctx context.Context, r *repo, pull *gh.PullRequest, c
 	case want.State == claims.Merged && want.Into != "" && base != strings.TrimPrefix(want.Into, "origin/"):
 		// One of a stack reaches its goal by way of the others.
 		found = r.judgeOnBranch(ctx, pull.GetMergeCommitSHA(), want.Into)
-		found.Reason = "merged into " + brief(base) + "; " + found.Reason
+		found.Reason = fmt.Sprintf("merged into %.60s; %s", base, found.Reason)
 	}
 	return found
 }

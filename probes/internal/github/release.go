@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"fmt"
 	"net/url"
 	"path"
 	"slices"
@@ -104,7 +105,7 @@ func isRelease(release *gh.RepositoryRelease, called string) bool {
 }
 
 func (p *Prober) judgeRelease(release *gh.RepositoryRelease, claim claims.Claim) finding.Finding {
-	tag, wantDraft := brief(release.GetTagName()), claim.Expect.State == claims.Draft
+	tag, wantDraft := fmt.Sprintf("%.60s", release.GetTagName()), claim.Expect.State == claims.Draft
 	switch {
 	case claim.Target == "" && p.isOld(release.GetPublishedAt()):
 		return finding.Unknownf("the latest release, %s, was published %s", tag, workspace.Ago(release.GetPublishedAt().Time))

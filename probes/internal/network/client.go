@@ -46,7 +46,7 @@ type Client struct {
 }
 
 // A Credential gives the Authorization header that belongs to an address, or "". It is asked anew at each redirect.
-type Credential func(context.Context, *url.URL) string
+type Credential func(*url.URL) string
 
 // HTTP returns a client that sends only GET and HEAD. credential may be nil.
 // Its errors, and those of reading its bodies, suit [Doubt].
@@ -55,7 +55,7 @@ func (c *Client) HTTP(credential Credential) *http.Client {
 		Transport: signed{c, credential},
 		CheckRedirect: func(_ *http.Request, via []*http.Request) error {
 			if len(via) > maxRedirects {
-				return ErrRedirects
+				return errRedirects
 			}
 			return nil
 		},
@@ -122,7 +122,7 @@ func (s signed) RoundTrip(req *http.Request) (*http.Response, error) {
 	req = req.Clone(req.Context())
 	req.Header.Set("User-Agent", userAgent)
 	if s.credential != nil {
-		if value := s.credential(req.Context(), req.URL); value != "" {
+		if value := s.credential(req.URL); value != "" {
 			req.Header.Set("Authorization", value)
 		}
 	}

@@ -29,9 +29,8 @@ const (
 
 // These faults prove nothing about the server.
 const (
-	ErrOffline   Fault = "no network"
-	ErrRedirects Fault = "too many redirects"
-	ErrTooLarge  Fault = "the answer is too large to read"
+	ErrOffline  Fault = "no network"
+	ErrTooLarge Fault = "the answer is too large to read"
 
 	errAddress     Fault = "not a web address"
 	errCertificate Fault = "the server's certificate is not trusted here"
@@ -41,6 +40,7 @@ const (
 	errOtherName   Fault = "the server's certificate is for another name, or not issued yet"
 	errPrivateName Fault = "the name doesn't resolve here, but may inside a private network"
 	errProxy       Fault = "the proxy didn't get through"
+	errRedirects   Fault = "too many redirects"
 	errResolver    Fault = "the name couldn't be looked up"
 	errUnreachable Fault = "the server can't be reached from here"
 )

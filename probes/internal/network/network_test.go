@@ -112,7 +112,7 @@ func TestOnlyReads(t *testing.T) {
 }
 
 func TestCredentialIsChosenAtEachHop(t *testing.T) {
-	client := networktest.New(t, http.HandlerFunc(redirector)).HTTP(func(_ context.Context, to *url.URL) string {
+	client := networktest.New(t, http.HandlerFunc(redirector)).HTTP(func(to *url.URL) string {
 		return map[string]string{"shop.dev": "secret"}[to.Host]
 	})
 	for to, want := range map[string]string{"/": "ok secret", "https://sub.shop.dev/": "ok "} {

@@ -47,7 +47,7 @@ func (p *Prober) askNPM(ctx context.Context, r release) answer {
 	if registry == "" {
 		return answer{Finding: trouble}
 	}
-	client := p.Net.HTTP(func(_ context.Context, to *url.URL) string {
+	client := p.Net.HTTP(func(to *url.URL) string {
 		if to.Scheme == "http" && !strings.HasPrefix(registry, "http://"+to.Host+"/") {
 			return ""
 		}

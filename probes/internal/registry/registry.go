@@ -46,7 +46,7 @@ func (p *Prober) Probe(ctx context.Context, claim claims.Claim) finding.Finding 
 	if at := strings.LastIndexByte(claim.Target, '@'); at > 0 {
 		r.name, r.version = claim.Target[:at], claim.Target[at+1:]
 	}
-	if len(r.version) > 1 && strings.ContainsAny(r.version[:1], "vV") && isDigit(r.version[1]) {
+	if len(r.version) > 1 && strings.ContainsAny(r.version[:1], "vV") && '0' <= r.version[1] && r.version[1] <= '9' {
 		r.version = r.version[1:]
 	}
 	if r.version == "latest" {
@@ -157,5 +157,3 @@ func isPlain(text, marks string) bool {
 	return strings.Trim(text, ".") != "" && !strings.Contains(text, "..") &&
 		strings.Trim(strings.ToLower(text), "abcdefghijklmnopqrstuvwxyz0123456789"+marks) == ""
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"context"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -59,18 +61,15 @@ func (v *visit) isErrorPage(quote string) bool {
 		wording.Mentions(phrase(quote), "404 page", "500 page", "found page", "error page", "maintenance page", "maintenance mode")
 }
 
-// namesMethod reports whether the claim is about a request other than GET.
-func namesMethod(quote string) bool {
-	capitals := strings.FieldsFunc(quote, func(r rune) bool { return r < 'A' || r > 'Z' })
-	return wording.Among("POST PUT PATCH DELETE OPTIONS", capitals...) || wording.Says(quote, "websocket websockets grpc")
-}
-
-// isConditional reports whether the claim is about some requests only, which ours may not be among.
-func isConditional(quote string) bool {
-	prose := slices.DeleteFunc(strings.Fields(quote), func(field string) bool { return strings.Contains(field, "/") })
-	said := wording.Words(strings.Join(prose, " "))
-	// An "after" that comes first, or leads to a piece of work, tells only when the work was done.
-	after := slices.Index(said, "after")
-	return namesMethod(quote) || after > 0 && !wording.Among("deploy deploying deployment fix merge push rebuild redeploy release restart", said[after:]...) ||
-		wording.Among("admins bad expired if invalid logged mobile outside signed unless when wrong", said...)
+// mayBeHidden reports whether address is on a host that answers 404 for what a stranger may not see.
+// On a forge, a repository that is public hides nothing but its drafts and settings.
+func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
+	host, parts := site(address), strings.Split(address.Path, "/")
+	if wording.Among("github.com gitlab.com bitbucket.org codeberg.org", host) {
+		return len(parts) < 5 || wording.Among("releases security settings", parts[3]) || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
+	}
+	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
+		"figma.com hub.docker.com huggingface.co pkg.go.dev vercel.com"), func(hider string) bool {
+		return host == hider || strings.HasSuffix(host, "."+hider)
+	})
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"net/url"
 	"path"
 	"slices"
@@ -40,7 +41,12 @@ func isOneTime(u *url.URL) bool {
 			"invites login logout magic magiclink optout recover redeem reset signin signout unsub unsubscribe verification verify")
 		acts = acts || wording.Among("sign-in sign_in opt-out", strings.ToLower(part))
 	}
-	return acts && u.RawQuery != "" && !onlyReturnAddress(u.Query())
+	for name := range u.Query() {
+		if acts && !isReturnAddress(name) {
+			return true
+		}
+	}
+	return false
 }
 
 // looksSecret tells a random key from words: it has a long unbroken run, or one with several digits.
@@ -48,15 +54,6 @@ func looksSecret(part string) bool {
 	return slices.ContainsFunc(wording.Words(part), func(word string) bool {
 		return len(word) >= 20 || len(word) >= 5 && strings.IndexFunc(word, unicode.IsDigit) < strings.LastIndexFunc(word, unicode.IsDigit)
 	})
-}
-
-func onlyReturnAddress(query url.Values) bool {
-	for name := range query {
-		if !isReturnAddress(name) {
-			return false
-		}
-	}
-	return true
 }
 
 // isReturnAddress reports whether a parameter says where to go after signing in.
@@ -128,10 +125,5 @@ func leadsTo(u *url.URL, into string) bool {
 
 // show words an address that a server chose. It is kept short, since the reason may be handed to an agent.
 func show(u *url.URL) string {
-	const most = 80
-	text := (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
-	if len(text) > most {
-		return text[:most] + "…"
-	}
-	return text
+	return fmt.Sprintf("%.80s", &url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path})
 }

@@ -110,3 +110,13 @@ func (v *visit) cached() (age, left time.Duration) {
 	}
 	return age, left
 }
+
+// serves reports whether another path on the same site answers 200.
+func (p *Prober) serves(ctx context.Context, site *url.URL, path string) bool {
+	resp, err := network.Get(ctx, p.Net.HTTP(nil), site.ResolveReference(&url.URL{Path: path}).String(), accept)
+	if err != nil {
+		return false
+	}
+	resp.Body.Close()
+	return resp.StatusCode == http.StatusOK
+}

@@ -95,13 +95,6 @@ func (p *Prober) agentReached(host string) bool {
 	})
 }
 
-// namesScheme reports whether the message itself says that the address speaks HTTP. "localhost:9000" may be anything.
-func namesScheme(claim claims.Claim) bool {
-	_, rest, _ := strings.Cut(claim.Target, "://")
-	host, _, _ := strings.Cut(rest, "/")
-	return strings.Contains(claim.Quote, "://"+host) || !strings.Contains(claim.Quote, host[strings.LastIndexByte(host, ':')+1:])
-}
-
 // speaksOtherProtocol reports whether a port is the usual one of a database, queue, mail server or debugger.
 func speaksOtherProtocol(port string) bool {
 	return wording.Among("21 22 25 53 465 587 1025 1433 1521 1883 2181 3306 3307 4222 5432 5433 5672 6379 6380 6432 7687 9042 9092 11211 26257 27017 50051 54322", port)
@@ -112,27 +105,4 @@ func (p *Prober) probePort(ctx context.Context, address *url.URL) finding.Findin
 		return judgeFault(err, claims.Claim{})
 	}
 	return finding.Verifiedf("the port accepts connections")
-}
-
-// mayBeHidden reports whether address is on a host that answers 404 for what a stranger may not see.
-// On a forge, a repository that is public hides nothing but its drafts and settings.
-func (p *Prober) mayBeHidden(ctx context.Context, address *url.URL) bool {
-	host, parts := site(address), strings.Split(address.Path, "/")
-	if wording.Among("github.com gitlab.com bitbucket.org codeberg.org", host) {
-		return len(parts) < 5 || wording.Among("releases security settings", parts[3]) || !p.serves(ctx, address, strings.Join(parts[:3], "/"))
-	}
-	return slices.ContainsFunc(strings.Fields("github.com githubusercontent.com docs.google.com drive.google.com notion.so atlassian.net "+
-		"figma.com hub.docker.com huggingface.co pkg.go.dev vercel.com"), func(hider string) bool {
-		return host == hider || strings.HasSuffix(host, "."+hider)
-	})
-}
-
-// serves reports whether another path on the same site answers 200.
-func (p *Prober) serves(ctx context.Context, site *url.URL, path string) bool {
-	resp, err := network.Get(ctx, p.Net.HTTP(nil), site.ResolveReference(&url.URL{Path: path}).String(), accept)
-	if err != nil {
-		return false
-	}
-	resp.Body.Close()
-	return resp.StatusCode == http.StatusOK
 }
