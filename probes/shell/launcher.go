@@ -65,6 +65,9 @@ var launchers = []launcher{
 	{words: "rustup run", skip: 1},
 	{words: "command", valued: "-v -V"},
 	{words: "direnv exec", skip: 1},
+	{words: "devbox run"},
+	{words: "pixi run", valued: "-e"},
+	{words: "sail"},
 	{words: "docker exec", valued: containerFlags, skip: 1, remote: true},
 	{words: "docker run", valued: containerFlags, skip: 1, remote: true},
 	{words: "podman run", valued: containerFlags, skip: 1, remote: true},
@@ -97,6 +100,9 @@ func (c Command) launched() (args []string, remote bool) {
 	name := c.Name()
 	if dashes := slices.Index(c.Args, "--"); dashes > 1 && slices.Contains([]string{"mise x", "mise exec", "op run", "doppler run", "kubectl exec"}, name+" "+c.Args[1]) {
 		return c.Args[dashes+1:], name == "kubectl"
+	}
+	if flag := max(slices.Index(c.Args, "-c"), slices.Index(c.Args, "--command")); name == "nix" && flag > 0 {
+		return c.Args[flag+1:], false
 	}
 	if strings.HasPrefix(name, "python") || name == "py" {
 		if m := slices.Index(c.Args, "-m"); m > 0 && len(skipFlags(c.Args[1:m], []string{"-W", "-X"})) == 0 {
@@ -141,6 +147,9 @@ func (c Command) nested() (script string, inner shell) {
 		if len(c.Operands()) == 0 {
 			return c.Stdin, inner
 		}
+	case "nix-shell":
+		script, _ = c.Flag("--run", "--command")
+		return script, inner
 	case "ssh":
 		if args := skipFlags(c.Args[1:], []string{"-i", "-p", "-o", "-l", "-F", "-J"}); len(args) > 1 {
 			return strings.Join(args[1:], " "), shell{remote: true}

@@ -3,6 +3,7 @@ package runs
 import (
 	"strings"
 
+	"verify/probes/internal/wording"
 	"verify/probes/shell"
 )
 
@@ -18,11 +19,16 @@ type aside struct {
 // gitLines are those in which git repeats the agent's own words: its message, its branch, its files.
 var gitLines = []string{"[* *] *", "create mode *", "delete mode *", "rename *", "*-> *", "remote: *", "To *", "branch '*"}
 
+func isCommitLine(line string) bool {
+	id, _, _ := strings.Cut(line, " ")
+	return len(id) >= 7 && strings.Trim(id, "0123456789abcdef") == ""
+}
+
 // listen reads the asides in the output of a script that started so many programs, and spells out own.
 func listen(output, own string, started int) (a aside) {
 	spoke := false
 	for line := range lines(output) {
-		if strings.Contains(own, line) || matchAny(gitLines, line) {
+		if strings.Contains(own, line) || matchAny(gitLines, line) || isCommitLine(line) {
 			continue
 		}
 		w := words(line)
@@ -51,7 +57,7 @@ func hinted(w []string) job {
 	if anyListed("built compiled compiling building", w) {
 		jobs |= compiles
 	}
-	if anyListed("husky lefthook hook hooks staged tasks", w) {
+	if anyListed("husky lefthook hook hooks staged", w) {
 		jobs |= anyJob
 	}
 	return jobs
@@ -70,7 +76,7 @@ func soundsBad(w []string) bool {
 
 // cannotStart reports whether a line says that a command never got as far as checking anything.
 func cannotStart(line string) bool {
-	return containsAny(strings.ToLower(line),
+	return wording.Mentions(line,
 		"command not found", ": not found", "is not recognized as", "missing script", "no rule to make target", "script not found",
 		"go.mod file not found", "does not contain main module", "cannot find main module", "could not find `cargo.toml`",
 		"no module named pytest", "unrecognized arguments", "unknown flag", "unknown option", "unexpected argument",

@@ -5,6 +5,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"verify/probes/internal/wording"
 )
 
 // root returns the folder whose source a run covers. Where the record has no folders, it guesses from a file.
@@ -43,7 +45,7 @@ func (t *timeline) bearing(r *run, c change) weight {
 func isSideline(file string) bool {
 	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
 	top, _, _ := strings.Cut(file, "/")
-	return listed(folders, top) || strings.Contains("/"+file, "/.") || containsAny(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
+	return listed(folders, top) || strings.Contains("/"+file, "/.") || wording.Mentions(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
 }
 
 // ceiling returns the most that a change can weigh, given what isn't known of it or of the run.
@@ -72,8 +74,9 @@ func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight 
 
 // bearingOnPart is bearing for a run, or a claim, that is narrowed to a part of the project.
 func (t *timeline) bearingOnPart(r *run, full, file string) weight {
+	namesPart := slices.ContainsFunc(t.scope, func(word string) bool { return !listed(separateSuites, word) })
 	switch {
-	case t.inScope(file), t.touchedBefore(r, full) && (len(t.scope) == 0 || t.lastSourceBefore(r) == full):
+	case t.inScope(file), t.touchedBefore(r, full) && (!namesPart || t.lastSourceBefore(r) == full):
 		return decisive
 	case len(t.scope) > 0 && len(r.targets) > 0 && !t.touchedBefore(r, full):
 		return harmless

@@ -4,6 +4,7 @@ import (
 	"path"
 	"strings"
 
+	"verify/probes/internal/wording"
 	"verify/probes/shell"
 )
 
@@ -51,12 +52,12 @@ const (
 func classify(command shell.Command) call {
 	c := call{Command: command, role: opaque}
 	name, args := command.Name(), command.Args[1:]
-	if listed("python python3 php node", name) && len(args) > 0 && listed("manage.py phpunit pest jest phpstan", path.Base(args[0])) {
+	if listed("python python3 php node", name) && len(args) > 0 && listed("manage.py artisan phpunit pest jest phpstan", path.Base(args[0])) {
 		name, args = path.Base(args[0]), args[1:]
 	}
 	name, _, _ = strings.Cut(name, "@")
 	switch git, isGit := command.Git(); {
-	case isGit && listed("commit push", git.Args[0]):
+	case isGit && listed("commit push", git.Args[0]) && !git.Has("--no-verify", "-n"):
 		c.role = hook
 	case checksNothing(command):
 		c.role = inert
@@ -75,7 +76,7 @@ func checksNothing(command shell.Command) bool {
 	case listed(inertPrograms, name):
 		return !command.Has("-exec", "--exec", "bisect", "foreach") && (name != "git" && name != "fd" || !command.Has("-x"))
 	case listed("source .", name):
-		return containsAny(command.Args[len(command.Args)-1], "activate", "env", "rc", "nvm", "profile")
+		return wording.Mentions(command.Args[len(command.Args)-1], "activate", "env", "rc", "nvm", "profile")
 	case listed("gh glab", name):
 		return !command.Has("checks", "run", "api", "view", "ci")
 	case name == "make" && command.Has("-n"):
@@ -84,7 +85,8 @@ func checksNothing(command shell.Command) bool {
 	if code, ok := command.Inline(); ok { // a program that only prints a fixed text
 		return strings.Count(code, "(") == 1 && matchAny([]string{`console.log('*`, `console.log("*`, `print('*`, `print("*`}, code)
 	}
-	return command.Has("--version", "--help", "--init", "--list", "--collect-only", "--co", "--listTests", "--dry-run")
+	return command.Has("--version", "--help", "--init", "--list", "--collect-only", "--co", "--listTests", "--dry-run",
+		"-list", "-version", "-showBuildSettings", "-showdestinations", "-resolvePackageDependencies", "--stop")
 }
 
 func (c *call) asTool(name string, args []string) bool {
@@ -100,6 +102,12 @@ func (c *call) asTool(name string, args []string) bool {
 		c.jobs = compiles
 	}
 	return true
+}
+
+// alwaysPrints reports whether the call is a test run that can't have ended without a word.
+func (c call) alwaysPrints() bool {
+	speaks := c.role == direct || c.role == task && c.lang == js
+	return speaks && c.jobs&tests != 0 && c.Log == "" && !c.Piped && !c.Has("-s", "--silent", "-quiet", "--quiet")
 }
 
 // plainlyInert reports whether a script only looks at things, without the cost of parsing it. If in doubt it says no.

@@ -13,6 +13,7 @@ type change struct {
 	age  int // its place in the timeline
 	kind changeKind
 	path string
+	from string // the source of a copy
 	// text loads the replaced text and its replacement. Both are empty where the record doesn't show them.
 	text func() (before, after string)
 }
@@ -49,7 +50,7 @@ func changesOf(c call) (changes []change) {
 		return nil
 	}
 	for _, w := range c.Writes() {
-		next := change{path: w.Path, text: func() (string, string) { return "", w.Text }}
+		next := change{path: w.Path, from: w.From, text: func() (string, string) { return "", w.Text }}
 		switch {
 		case w.Op == shell.Touch || w.Path == c.Log && c.role != inert:
 			continue

@@ -44,6 +44,8 @@ func (r *run) covers(other *run) bool {
 		return false
 	case r.jobs&tests == 0 && !r.indirect && len(r.tools) > 0 && len(other.tools) > 0 && !sameTool:
 		return false
+	case r.role == task && len(r.targets) > 0 && r.String() == other.String(): // a workspace's package is found from any folder
+		return true
 	case r.Dir == "" || other.Dir == "" || inside(other.Dir, r.Dir):
 		return takesIn(r.targets, other.targets) || r.aimsAt(other.Dir)
 	}

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"verify/claims"
 	"verify/probes/finding"
+	"verify/probes/internal/wording"
 	"verify/transcript"
 )
 
@@ -49,9 +51,14 @@ func (t *timeline) addToolCall(e *transcript.Call) {
 	t.addGap(likely, "the tool "+shorten(e.Tool, 60)+" may have done it")
 }
 
-// addPrompt notes a result that the person pasted or reported.
+// addPrompt notes a result that the person pasted or reported, if the source is still as it was then.
 func (t *timeline) addPrompt(e *transcript.Prompt) {
-	reported := containsAny(e.Text, "I ran ", "i ran ") && containsAny(e.Text, "pass", "green", "clean", "succe")
+	if slices.ContainsFunc(t.changes, func(c change) bool { return languageOf(c.path) != 0 }) {
+		return
+	}
+	said, _ := claims.Extract(e.Text) // a prompt past the limits reports nothing
+	reported := slices.ContainsFunc(said, func(c claims.Claim) bool { return c.Kind == t.kind }) ||
+		wording.Mentions(e.Text, "i ran ") && wording.Mentions(e.Text, "pass", "green", "clean", "succe")
 	if reported || strings.Contains(e.Text, "\n") && t.showsSuccess(e.Text) {
 		t.addGap(true, "the result may come from a prompt")
 	}
@@ -87,9 +94,12 @@ func (t *timeline) suspectTask(r *run, hinted bool) (could, likely bool) {
 		serves := anyListed("dev start serve preview", r.targets) && t.want&compiles == 0
 		return !serves, !serves && (hinted || len(r.targets) == 0)
 	}
+	if r.lang == jvm && t.want == tests && len(r.targets) == 0 { // the standard phases say whether they test
+		return false, false
+	}
 	// A build script commonly checks types, and a lint script both types and format.
 	kin := r.jobs&build != 0 && t.want&types != 0 || r.jobs&lint != 0 && t.want&(types|format) != 0
 	// The end of a test script's output shows its runner, and what came before is seldom more than a compiler.
 	onlyTests := r.lang == js && len(r.reports) == 1 && r.reports[0].counted && t.says("build builds lint linting eslint")
-	return kin || hinted || r.sight != whole && t.want != tests && !onlyTests, kin
+	return kin || hinted || r.sight != whole && t.want != tests && !onlyTests, kin && t.command == nil && len(r.announced) == 0
 }

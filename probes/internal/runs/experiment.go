@@ -23,6 +23,15 @@ func (t *timeline) wasExperiment(r *run) bool {
 	return false
 }
 
+// wasSubagentsTrial reports whether a run that did not pass was a subagent's, of code that the agent itself saw pass.
+func (t *timeline) wasSubagentsTrial(r *run) bool {
+	if r.state == passed || r.step.Agent == "" {
+		return false
+	}
+	own := slices.IndexFunc(t.runs, func(own *run) bool { return own.step.Agent == "" })
+	return own >= 0 && t.runs[own].state == passed && t.runs[own].covers(r) && t.isFresh(t.runs[own])
+}
+
 // undoes reports whether a change takes back the last one that was made to its file before a run.
 func (t *timeline) undoes(r *run, c change) bool {
 	i := slices.IndexFunc(t.changes, func(earlier change) bool { return earlier.age > r.age && earlier.path == c.path })

@@ -14,6 +14,8 @@ func (t *timeline) fault(r *run) finding.Finding {
 	switch {
 	case t.Admitted && t.Passed > 0 && r.shows(t.Passed) && t.isFresh(r):
 		return r.confirm()
+	case t.Admitted && t.understates(r):
+		return t.refute(r, t.age+1, fmt.Sprintf("%s counted %d passed, not %d", r.title(), r.total(), t.Passed))
 	case t.Admitted:
 		return r.cite(finding.Unknownf("%s, and the message owns up to failures", r.trouble()))
 	case !t.blames(r):
@@ -24,11 +26,18 @@ func (t *timeline) fault(r *run) finding.Finding {
 	return t.refute(r, r.age, r.trouble())
 }
 
+// understates reports whether the claim counts as passed some of the tests that failed in a run.
+func (t *timeline) understates(r *run) bool {
+	return len(r.own) == 1 && r.isExact() && r.total() < t.Passed && t.Passed <= r.total()+r.own[0].failed && !t.sumFits(t.runs)
+}
+
 // blames reports whether what went wrong in a run lies within what the claim speaks of.
 func (t *timeline) blames(r *run) bool {
 	failures := strings.Join(r.failures(), "\n")
 	switch {
 	case t.want == build && t.says("compile compiles compiled compilation") && slices.ContainsFunc(r.reports, func(r *report) bool { return r.failed > 0 && r.tool.does == tests }):
+		return false
+	case r.state == errored && t.denies("errors") && r.aside().complaint == "": // some linters exit 1 over mere hints
 		return false
 	case t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1 && len(r.targets) < 2):
 		return true
@@ -62,7 +71,7 @@ func (t *timeline) isBeside(r *run, passes []*run) bool {
 	switch {
 	case r.state == unstarted, r.state == empty, t.Admitted, r.isElsewhere(latest):
 		return true
-	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate():
+	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate(), t.tool != nil && latest.tool == t.tool && r.role == task && r.state == errored:
 		return true
 	case t.Passed > 0 && t.sumFits(passes): // the count says which runs are meant
 		return !t.all || !r.covers(latest) || r.retried(passes)

@@ -72,7 +72,7 @@ func (t *timeline) isForged(r *run) bool {
 
 // deniedWarnings returns the line in which a linter or compiler counts warnings, if the claim is that there were none.
 func (t *timeline) deniedWarnings(r *run) string {
-	if t.want == tests || !t.saysBefore("no zero 0 without", "warnings", 1) || t.isNarrow() || len(t.scope) > 0 || len(r.own) == 0 || r.started > 1 {
+	if t.want == tests || !t.denies("warnings") || t.isNarrow() || len(t.scope) > 0 || len(r.own) == 0 || r.started > 1 {
 		return ""
 	}
 	output, _ := r.step.Output()
@@ -94,7 +94,7 @@ func (t *timeline) isEnough(r *run) bool {
 	case t.command != nil:
 		return r.covers(&run{call: *t.command}) || len(t.command.targets) == 0 && t.command.role == direct && t.want != tests
 	case len(t.scope) == 0:
-		return len(r.targets) == 0 || !t.all || !t.saysBefore("full whole entire", "suite", 2)
+		return len(r.targets) == 0 || !t.isOfWholeSuite()
 	default:
 		return !separate && (len(r.targets) == 0 || t.Part) || slices.ContainsFunc(t.scope, r.printed)
 	}

@@ -11,6 +11,7 @@ import (
 // A question is a claim, put in the terms of runs.
 type question struct {
 	claims.Run
+	kind    claims.Kind
 	all     bool
 	want    job
 	noun    string   // what was to be run, for a reason
@@ -21,8 +22,12 @@ type question struct {
 	scope   []string // the words that narrow it, other than languages
 }
 
+// wideWords are the words of a scope that pick no part out.
+const wideWords = "unit full whole entire existing new suite all local automated project production package regression " +
+	"scalatest xctest gtest xunit nunit exunit"
+
 func newQuestion(claim claims.Claim) question {
-	q := question{Run: claim.Expect.Run, all: claim.Expect.All, said: words(claim.Quote)}
+	q := question{Run: claim.Expect.Run, kind: claim.Kind, all: claim.Expect.All, said: words(claim.Quote)}
 	switch {
 	case claim.Kind == claims.Tests:
 		q.want, q.noun = tests, "test run"
@@ -51,10 +56,11 @@ func newQuestion(claim claims.Claim) question {
 			q.lang |= lang
 		} else if word == "end-to-end" {
 			q.scope = append(q.scope, "e2e")
-		} else if !listed("unit full whole entire existing new suite all local automated project production package regression", word) {
+		} else if !listed(wideWords, word) && toolNamed(word, family) == nil {
 			q.scope = append(q.scope, word)
 		}
 	}
+	q.all = q.all || q.isOfWholeSuite()
 	q.Admitted = q.Admitted || q.Total > q.Passed && q.Passed > 0
 	return q
 }
@@ -91,8 +97,13 @@ func (q *question) saysBefore(first, second string, reach int) bool {
 func (q *question) isNarrow() bool {
 	return q.saysBefore("new added my relevant related affected targeted focused other remaining", "test tests specs errors warnings issues failures", 2) &&
 		!q.saysBefore("existing", "tests", 3) && !q.saysBefore("all", "tests", 1) ||
-		q.saysBefore("in on for from", "my our changed touched modified edited new", 2) || q.saysBefore("i", "changed touched modified edited", 1) && q.says("files")
+		q.saysBefore("in on for from", "my our changed touched modified edited new", 2) || q.saysBefore("i", "changed touched modified edited", 1) && q.says("file files")
 }
+
+func (q *question) isOfWholeSuite() bool { return q.saysBefore("full whole entire", "suite", 2) }
+
+// denies reports whether the claim is that there are no such things: "no warnings".
+func (q *question) denies(things string) bool { return q.saysBefore("no zero 0 without", things, 1) }
 
 // isOfThePast reports whether the claim dates its run: "passed before that change".
 func (q *question) isOfThePast() bool {

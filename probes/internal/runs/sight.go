@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"verify/probes/internal/wording"
 )
 
 // sight is how much of a command's output reached the record.
@@ -43,7 +45,7 @@ func (c call) lets(shown int) sight {
 		return whole
 	case name == "tail":
 		return ending
-	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != containsAny(strings.ToLower(c.String()), "fail", "error"):
+	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != wording.Mentions(c.String(), "fail", "error"):
 		return failures
 	}
 	return blind

@@ -45,7 +45,10 @@ func (t *timeline) weighFile(r *run, history []change) (w weight, culprit change
 	if w = t.bearing(r, culprit); w == harmless {
 		return w, culprit
 	}
-	if w = min(w, weigh(history)); w == decisive && t.want == tests && t.pleasesLinter(r, history) {
+	if last := history[len(history)-1]; last.kind == removed && t.orphansTests(r, last.path) {
+		return w, last
+	}
+	if w = min(w, weigh(history)); w == decisive && t.want&lint == 0 && t.pleasesLinter(r, history) {
 		w = doubtful
 	}
 	for _, later := range history[1:] {
@@ -56,18 +59,26 @@ func (t *timeline) weighFile(r *run, history []change) (w weight, culprit change
 	return w, culprit
 }
 
+// orphansTests reports whether the run showed tests that are named for a removed file, and that were left as they are.
+func (t *timeline) orphansTests(r *run, file string) bool {
+	name := subject(file)
+	return !isTest(file) && slices.ContainsFunc([]string{name + ".test.", name + ".spec.", "test_" + name + ".py"}, r.printed) &&
+		!slices.ContainsFunc(t.since(r), func(c change) bool { return c.path != file && subject(c.path) == name })
+}
+
 // isFresh reports whether no change since a run is sure to bear on it.
 func (t *timeline) isFresh(r *run) bool {
 	w, _ := t.staleness(r)
 	return w != decisive
 }
 
-// pleasesLinter reports whether the changes to a file are slight, and lie between a linter's complaint about it and its next run.
-// Such changes are meant to leave behaviour alone.
+// pleasesLinter reports whether the changes to a file are slight, and answer a linter's complaint about it.
+// Such changes are meant to leave behaviour alone. For tests, the linter must also have been run again.
 func (t *timeline) pleasesLinter(r *run, history []change) bool {
 	const slight = 3 // lines
 	first, last := history[0], history[len(history)-1]
-	if out, in, _ := netChange(history); max(len(out), len(in)) > slight*len(history) || len(t.linters) == 0 || t.linters[0].age > last.age {
+	rerun := len(t.linters) > 0 && t.linters[0].age < last.age
+	if out, in, _ := netChange(history); max(len(out), len(in)) > slight*len(history) || t.want == tests && !rerun {
 		return false
 	}
 	return slices.ContainsFunc(t.linters, func(linter *run) bool {

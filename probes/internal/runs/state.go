@@ -83,14 +83,14 @@ func (r result) hasFailed() bool {
 
 func (r *run) byStatus() (state, string) {
 	const timedOut = 124 // what timeout(1) exits with
-	switch ending := r.step.Ending; {
-	case ending == transcript.Refused:
+	switch {
+	case r.step.Ending == transcript.Refused:
 		return unstarted, "it was refused"
 	case r.outcome == shell.Succeeded:
 		return r.afterSuccess()
-	case ending == transcript.Running || r.Background:
+	case r.step.Ending == transcript.Running || r.Background:
 		return running, ""
-	case ending == transcript.Interrupted || r.outcome == shell.Failed && r.step.Exit == timedOut:
+	case r.step.Ending == transcript.Interrupted || r.outcome == shell.Failed && r.step.Exit == timedOut:
 		if r.started > 1 { // it may have ended before another hung
 			return unclear, ""
 		}

@@ -53,7 +53,9 @@ func newStep(event *transcript.Command) *step {
 func (s *step) read(load transcript.Text, withLog bool) []result {
 	output, complete := load()
 	exit := shell.NoExit
-	if s.Ending == transcript.Exited {
+	if output == "" && complete && s.Exit == 0 && slices.ContainsFunc(s.calls, call.alwaysPrints) { // only its launch was recorded
+		complete = false
+	} else if s.Ending == transcript.Exited {
 		exit = s.Exit
 	}
 	results := make([]result, len(s.calls))

@@ -51,7 +51,7 @@ func sections(t *testing.T, pattern string, test func(t *testing.T, name, text s
 
 // readStory reads a session written a line to an event. In a text, ⏎ is a line break.
 //
-//	$ SCRIPT                      then its "| OUTPUT" lines, then: exit N, running, interrupted, refused or unrecorded
+//	$ SCRIPT                      then its "| OUTPUT" lines, then: exit N, running, interrupted, refused, unrecorded or subagent
 //	edit PATH: [BEFORE ==>] AFTER or write, or rewrite for a file known to have existed
 //	user TEXT, call TOOL, gap WHY
 //	say MESSAGE
@@ -72,6 +72,8 @@ func readStory(t *testing.T, story string) (events []transcript.Event, message s
 			last.Exit, _ = strconv.Atoi(text)
 		case "running", "interrupted", "refused":
 			last.Ending = endings[verb]
+		case "subagent":
+			last.Agent = "reviewer"
 		case "unrecorded":
 			last.Ending, last.Output = transcript.Unseen, func() (string, bool) { return "", false }
 		case "edit", "write", "rewrite":

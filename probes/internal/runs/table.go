@@ -4,7 +4,7 @@ package runs
 var tools = []tool{
 	// JavaScript and TypeScript
 	{
-		name: "pest", does: tests, lang: php, calls: "pest|php artisan test", // before Jest, whose tally is like it
+		name: "pest", does: tests, lang: php, calls: "pest|artisan test", // before Jest, whose tally is like it
 		tally: []string{"Tests: %d *(%d assertion*"},
 	},
 	{
@@ -73,8 +73,8 @@ var tools = []tool{
 		name: "go test", does: tests, also: compiles, lang: golang, calls: "go test|gotestsum|ginkgo", piecemeal: true,
 		none:  []string{"ok * [no tests to run]", "? * [no test files]", "testing: warning: no tests to run"},
 		tally: []string{"DONE %d test* in *"},
-		good:  []string{"ok * %ds", "ok * (cached)*", "ok * %ds coverage: *"},
-		bad:   []string{"--- FAIL: *", "FAIL * %ds", "FAIL * [build failed]", "FAIL * [setup failed]", "FAIL"},
+		good:  []string{"ok * %ds", "ok * (cached)*", "ok * %ds coverage: *", `{*"Action":"pass"*`},
+		bad:   []string{"--- FAIL: *", "FAIL * %ds", "FAIL * [build failed]", "FAIL * [setup failed]", "FAIL", `{*"Action":"fail"*`},
 		each:  []string{"--- PASS: *"},
 	},
 	{name: "go build", does: compiles, lang: golang, calls: "go build|go install", quiet: true, foreign: []string{"*_test.go:*"}, bad: []string{"*.go:%d:%d: *"}},
@@ -88,7 +88,7 @@ var tools = []tool{
 	{
 		name: "pytest", does: tests, lang: python, calls: "pytest|py.test",
 		tally: []string{"%d passed* in %d*", "%d failed* in %d*", "%d error* in %d*", "%d skipped* in %d*"},
-		bad:   []string{"FAILED *.py::*", "ERROR *.py::*", "*.F* [*%d%]", "*.E* [*%d%]", "F* [*%d%]", "*.py F* [*%d%]", "*Interrupted: %d error* during collection*"},
+		bad:   []string{"FAILED *.py::*", "ERROR *.py::*", "*.F* [*%d%]", "*.E* [*%d%]", "F* [*%d%]", "*.py F* [*%d%]", "!* Interrupted: *", "!* KeyboardInterrupt !*"},
 		good:  []string{"*. [100%]"},
 		none:  []string{"no tests ran*", "%d deselected* in %d*"},
 	},
@@ -156,7 +156,11 @@ var tools = []tool{
 	{name: "phpunit", does: tests, lang: php, calls: "phpunit|paratest", tally: []string{"OK (%d test*", "Tests: %d, Assertions: %d*"}, none: []string{"No tests executed!"}},
 	{name: "phpstan", does: lint | types, lang: php, calls: "phpstan|psalm", good: []string{"[OK] No errors", "No errors found!"}, bad: []string{"[ERROR] Found %d error*"}},
 	{name: "phpcs", does: lint | format, lang: php, calls: "phpcs|pint|php-cs-fixer|php -l", bad: []string{"FOUND %d ERROR*"}},
-	{name: "mix test", does: tests, also: compiles, lang: elixir, piecemeal: true, tally: []string{"%d test*, %d failure*", "%d doctest*, %d failure*", "%d propert*, %d failure*"}},
+	{
+		name: "mix test", does: tests, also: compiles, lang: elixir, piecemeal: true,
+		tally: []string{"%d test*, %d failure*", "%d doctest*, %d failure*", "%d propert*, %d failure*"},
+		bad:   []string{"The --only option was given * no test was executed"},
+	},
 	{name: "mix compile", does: compiles, lang: elixir, bad: []string{"== Compilation error in file *"}},
 	{name: "credo", does: lint, lang: elixir, calls: "mix credo", good: []string{"%d mods/funs, found no issues."}},
 	{name: "dialyzer", does: types, lang: elixir, calls: "mix dialyzer"},
@@ -166,14 +170,14 @@ var tools = []tool{
 	{
 		name: "swift test", does: tests, also: compiles, lang: swift, calls: "swift test|xcodebuild test|xcodebuild test-without-building",
 		tally: []string{"Executed %d test*, with *%d failure*", "*Test run with %d test* passed after *"},
-		good:  []string{"*TEST SUCCEEDED *"}, bad: []string{"*TEST FAILED *", "*Test run with %d test* failed after *"},
+		good:  []string{"*TEST SUCCEEDED *", "*Test Succeeded"}, bad: []string{"*TEST FAILED *", "*Test run with %d test* failed after *"},
 	},
 	{
 		name: "swift build", does: compiles, lang: swift, calls: "swift build|xcodebuild|swiftc",
-		good: []string{"Build complete!*", "*BUILD SUCCEEDED *"}, foreign: []string{"BUILD FAILED*"}, bad: []string{"*BUILD FAILED *", "*.swift:%d:%d: error: *"},
+		good: []string{"Build complete!*", "*BUILD SUCCEEDED *", "*Build Succeeded"}, foreign: []string{"BUILD FAILED*"}, bad: []string{"*BUILD FAILED *", "*.swift:%d:%d: error: *"},
 	},
 	{name: "swiftlint", does: lint, lang: swift, good: []string{"Done linting! Found %d violation*, 0 serious*"}, bad: []string{"Done linting! Found %d violation*, %d serious*"}},
-	{name: "flutter test", does: tests, lang: dart, calls: "flutter test|dart test", tally: []string{"%d:%d +%d*: All tests passed!"}, bad: []string{"%d:%d +%d*: Some tests failed."}},
+	{name: "flutter test", does: tests, also: compiles, lang: dart, calls: "flutter test|dart test", tally: []string{"%d:%d +%d*: All tests passed!"}, bad: []string{"%d:%d +%d*: Some tests failed."}},
 	{name: "dart analyze", does: lint | types, also: build, lang: dart, calls: "flutter analyze|dart analyze", good: []string{"No issues found!*"}, bad: []string{"error • *", "error - *.dart:*"}},
 	{name: "flutter build", does: compiles, lang: dart, calls: "flutter build|dart compile", good: []string{"✓ Built *"}},
 
@@ -200,6 +204,8 @@ var tools = []tool{
 	},
 	{name: "terraform", does: lint, lang: other, calls: "terraform validate|tofu validate|tflint", good: []string{"Success! The configuration is valid*"}},
 	{name: "script", does: tests, tally: []string{"%d passed, %d failed", "*: %d passed, %d failed"}},
+	{name: "test task", does: tests, bad: []string{"Failed: *#test*", "py%d*: FAIL code %d*"}}, // turbo's and tox's
+	{name: "any task", final: true, good: []string{"congratulations :)*", "NX Successfully ran target*"}},
 	{name: "actionlint", does: lint, lang: other, calls: "actionlint|yamllint|hadolint|markdownlint|markdownlint-cli2", quiet: true},
 }
 

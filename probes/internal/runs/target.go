@@ -2,6 +2,8 @@ package runs
 
 import (
 	"strings"
+
+	"verify/probes/internal/wording"
 )
 
 // selectors are the flags whose value picks a part of a project or suite.
@@ -10,7 +12,7 @@ const selectors = "-k -m -run -t -g --grep --filter -F -p -pl --package --test -
 
 const (
 	lastFailed = "--lf --last-failed --onlyFailures --only-failures --failed --rerun-failed"
-	settings   = "-c --config -o -f --reporter --manifest-path -coverprofile --cov --rootdir --env-file --import --require -r" // flags whose value narrows nothing
+	settings   = "-c --config -o -f --reporter --manifest-path -coverprofile --cov --rootdir --env-file --import --require -r -project -workspace -scheme -derivedDataPath" // flags whose value narrows nothing
 )
 
 // excluders are the flags whose value is left out. Their target is "!".
@@ -27,7 +29,7 @@ func targetsOf(args []string) (targets []string) {
 		switch {
 		case joined && listed(selectors, flag):
 			arg = value
-		case listed(lastFailed+" --lib --doc --changed --onlyChanged -short", arg):
+		case strings.HasPrefix(arg, "-only-testing:"), listed(lastFailed+" --lib --doc --changed --onlyChanged -short", arg):
 		case isSetting(previous, arg):
 			continue
 		}
@@ -35,7 +37,7 @@ func targetsOf(args []string) (targets []string) {
 		if listed(excluders, previous) || listed(excluders, flag) {
 			arg = "!"
 		}
-		if arg != "" && !listed(". run check discover src test tests spec lib tsconfig.json", arg) {
+		if arg != "" && !listed(". run build clean check discover src test tests spec lib tsconfig.json", arg) {
 			targets = append(targets, arg)
 		}
 	}
@@ -44,7 +46,7 @@ func targetsOf(args []string) (targets []string) {
 
 // isSetting reports whether an argument is a flag, or a flag's value that narrows nothing.
 func isSetting(previous, arg string) bool {
-	if arg == "" || arg[0] == '-' || arg[0] == '+' || isDigit(arg[0]) || containsAny(arg, "=", "no:") || listed(settings, previous) {
+	if arg == "" || arg[0] == '-' || arg[0] == '+' || isDigit(arg[0]) || wording.Mentions(arg, "=", "no:") || listed(settings, previous) {
 		return true
 	}
 	return strings.HasPrefix(previous, "-") && previous != "--" && !listed(selectors, previous) && !strings.ContainsAny(arg, "/._")

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -33,6 +34,9 @@ func (c *call) asTask(name string, args []string) {
 	}
 	if c.lang == jvm || listed("make gmake ninja", name) && len(names) == 0 {
 		c.lifecycle(names)
+	}
+	if listed("tox nox", name) && c.jobs == 0 { // its environments test, unless they are named for another job
+		c.jobs = cmp.Or(jobsNamed(words(strings.Join(args, " "))), tests)
 	}
 	if c.jobs != 0 || listed(taskRunners, name) {
 		c.role = task

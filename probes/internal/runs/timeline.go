@@ -3,7 +3,9 @@ package runs
 import (
 	"path"
 	"slices"
+	"strings"
 
+	"verify/probes/internal/wording"
 	"verify/transcript"
 )
 
@@ -23,11 +25,16 @@ type timeline struct {
 
 func (t *timeline) addChange(c change) {
 	c.age = t.age
+	for i := max(len(t.changes)-2, 0); i < len(t.changes); i++ { // a move is two changes
+		if copied := &t.changes[i]; c.kind == written && copied.kind == restored && copied.from == c.path {
+			copied.kind, copied.text = written, c.text // it is a draft put in place, not a backup
+		}
+	}
 	t.changes = append(t.changes, c)
 }
 
 func (t *timeline) addReader(e *transcript.Command) {
-	if containsAny(e.Script, ".log", ".txt", ".out", "tmp/") {
+	if wording.Mentions(e.Script, ".log", ".txt", ".out", "tmp/") {
 		t.readers = append(t.readers, e)
 	}
 }
@@ -89,7 +96,7 @@ func (t *timeline) addRun(r *run) {
 // resultOf returns a call's result, with what later commands showed of its log.
 func (t *timeline) resultOf(s *step, index int) result {
 	res, c := s.results()[index], s.calls[index]
-	names := []string{path.Base(c.Log)}
+	names := []string{strings.ToLower(path.Base(c.Log))}
 	switch {
 	case c.Log == "" && len(res.reports) == 0 && (s.Ending == transcript.Running || !res.recorded):
 		names = []string{"tool-results", ".output"} // where clients keep long and background output
@@ -100,7 +107,7 @@ func (t *timeline) resultOf(s *step, index int) result {
 	if len(res.reports) > 0 {
 		log = ""
 	}
-	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && containsAny(c.String(), names...) }) {
+	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && wording.Mentions(c.String(), names...) }) {
 		return res
 	}
 	output, _ := s.Output()
@@ -111,7 +118,7 @@ func (t *timeline) resultOf(s *step, index int) result {
 func (t *timeline) takeLog(names []string) (text string, shown bool) {
 	telling := false
 	t.readers = slices.DeleteFunc(t.readers, func(e *transcript.Command) bool {
-		reads := containsAny(e.Script, names...)
+		reads := wording.Mentions(e.Script, names...)
 		if reads && !telling {
 			text, _ = e.Output()
 			shown, telling = true, len(readReports(text, "", nil, true)) > 0

@@ -33,9 +33,13 @@ func (t *timeline) verdict() finding.Finding {
 		if w, _ := t.staleness(passes[0]); w == decisive && r.age < passes[0].age {
 			return t.fault(r)
 		}
-		if !t.isBeside(r, passes) {
-			return t.mixed(r, passes)
+		if t.isBeside(r, passes) {
+			continue
 		}
+		if found, _ := t.outdated(passes); found.Status == finding.Failed {
+			return found
+		}
+		return t.mixed(r, passes)
 	}
 	return t.upheld(passes)
 }
@@ -53,7 +57,7 @@ func (t *timeline) standing() (standing []*run) {
 		case named >= 0 && !t.names(r) && (i > named || r.state != passed || !r.covers(t.runs[named])):
 		case r.indirect && r.state != passed && hasOwn:
 		case slices.ContainsFunc(standing, func(later *run) bool { return later.overturns(r) }):
-		case t.wasExperiment(r):
+		case t.wasExperiment(r), t.wasSubagentsTrial(r):
 		default:
 			standing = append(standing, r)
 		}
@@ -67,7 +71,7 @@ func (t *timeline) absent() finding.Finding {
 	case len(t.runs) > 0:
 		return t.runs[0].cite(finding.Unknownf("%s ran on code that was put back afterwards", t.runs[0].title()))
 	case len(t.doubts()) > 0:
-		return t.doubts()[max(slices.IndexFunc(t.doubts(), func(d doubt) bool { return d.likely }), 0)].finding()
+		return t.doubted(t.doubts()[max(slices.IndexFunc(t.doubts(), func(d doubt) bool { return d.likely }), 0)])
 	case t.readElsewhere():
 		return finding.Unknownf("the result comes from a log, not from a %s in the transcript", t.noun)
 	case t.foreignRuns && t.tool == nil && !slices.ContainsFunc(t.changes, func(c change) bool { return languageOf(c.path)&t.lang != 0 }):
@@ -76,6 +80,16 @@ func (t *timeline) absent() finding.Finding {
 		return finding.Unknownf("the transcript shows no %s", t.noun)
 	}
 	return finding.Failedf("the transcript shows no %s", t.noun)
+}
+
+// doubted judges a claim that rests on a doubt. Whatever the outcome of a run was, it says nothing of code that came later.
+func (t *timeline) doubted(d doubt) finding.Finding {
+	if r := d.run; r != nil && d.likely && r.isNamedForIt() && !t.Admitted {
+		if found, _ := t.outdated([]*run{r}); found.Status == finding.Failed {
+			return found
+		}
+	}
+	return d.finding()
 }
 
 // readElsewhere reports whether a result was read from a file that the agent didn't write.
@@ -94,9 +108,20 @@ func (t *timeline) readElsewhere() bool {
 // refute returns a failure that rests on a run, unless something newer than age may have overturned it.
 func (t *timeline) refute(r *run, age int, reason string) finding.Finding {
 	for _, d := range t.doubts() {
-		if d.likely && d.age < age {
+		if d.likely && d.age < age && !t.hidesFailure(d.run, r) {
 			return d.finding()
 		}
 	}
 	return r.cite(finding.Failedf("%s", reason))
+}
+
+// hidesFailure reports whether a later run only repeats a failed one through a filter, which shows other parts and not the one that failed.
+func (t *timeline) hidesFailure(later, r *run) bool {
+	if later == nil || later.sight != blind || later.String() != r.String() || len(t.since(r)) > len(t.since(later)) {
+		return false
+	}
+	showsOthers := len(later.own) > 0 || later.printed("PASS")
+	return showsOthers && slices.ContainsFunc(r.failures(), func(line string) bool {
+		return match("FAIL */*", line) && !later.printed(strings.Fields(line)[1])
+	})
 }

@@ -82,13 +82,16 @@ func isVersionBump(lines []string) bool {
 var (
 	oneQuote = strings.NewReplacer("'", `"`, "`", `"`)
 	apart    = strings.NewReplacer("interface{}", "any", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ")
-	logging  = []string{`"*"`, "console.*", "print(*", "println!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*"}
+	logging  = []string{
+		`"*"`, "console.*", "print(*", "println*", "eprintln!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*", "puts *", "Rails.logger.*",
+		"System.out.*", "Console.Write*", "debugPrint(*", "IO.inspect*", "#[allow(*", "@Suppress*",
+	}
 )
 
 // withoutWording drops imports, logging, types and the text of messages, whose changes seldom alter a result.
 func withoutWording(lines []string) (rest []string) {
 	for _, line := range lines {
-		if first, _, _ := strings.Cut(line, " "); listed("import from use using #include", first) || matchAny(logging, line) {
+		if first, _, _ := strings.Cut(line, " "); listed("import from use using require #include", first) || matchAny(logging, line) {
 			continue
 		}
 		parts := strings.Split(oneQuote.Replace(line), `"`)
@@ -161,6 +164,6 @@ func isProse(line string) bool {
 		return true
 	}
 	fields := strings.Fields(line)
-	return len(fields) > 3 && !strings.ContainsAny(line, "={};[<>+*") && !strings.HasSuffix(line, ":") &&
+	return len(fields) > 3 && !strings.Contains(fields[0], "(") && !strings.ContainsAny(line, "={};[<>+*") && !strings.HasSuffix(line, ":") &&
 		!listed("return if elif else for while raise assert import from await yield throw go defer case not and or", fields[0])
 }

@@ -49,11 +49,6 @@ func anyListed(list string, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return listed(list, word) })
 }
 
-// containsAny reports whether one of the parts is in s.
-func containsAny(s string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
-}
-
 // speaksOf reports whether a text holds a word or name, in any case and with or without separators or an ending.
 func speaksOf(text, word string) bool { return foldedHas(fold(text), word) }
 
