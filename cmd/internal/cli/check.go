@@ -10,6 +10,8 @@ import (
 	"verify/cmd/internal/pipeline"
 	"verify/cmd/internal/render"
 	"verify/probes"
+	"verify/probes/git"
+	"verify/probes/workspace"
 )
 
 const checkHelp = `Finds the checkable claims in a message, or in the last turn of a transcript, and goes to look.
@@ -66,15 +68,24 @@ func probeOptions(c *cli.Context) (o probes.Options, err error) {
 	if o.Dir, err = dirOf(c); err != nil {
 		return o, err
 	}
-	o.Since, err = timeOf(c, "since")
-	return o, err
+	if o.Since, err = timeOf(c, "since"); err != nil || o.Base == "" {
+		return o, err
+	}
+	repo, err := git.Find(o.Dir)
+	if err == nil {
+		_, err = workspace.BaseTip(c.Context, repo, o.Base)
+	}
+	if err != nil {
+		return o, fmt.Errorf("--base: %w", err)
+	}
+	return o, nil
 }
 
 func settle(c *cli.Context, job pipeline.Job, format render.Format) error {
 	done := render.Progress(c.App.ErrWriter, "checking")
 	report, err := job.Run(c.Context)
 	done()
-	if err != nil || c.Context.Err() != nil {
+	if err != nil || c.Err() != nil {
 		return err
 	}
 	if err := format(c.App.Writer, report); err != nil {
