@@ -40,7 +40,7 @@ func Find(dir string) (*Repo, error) {
 		return nil, err
 	}
 	for {
-		if r := at(dir); r != nil {
+		if r := At(dir); r != nil {
 			return r, nil
 		}
 		parent := filepath.Dir(dir)
@@ -51,8 +51,8 @@ func Find(dir string) (*Repo, error) {
 	}
 }
 
-// at returns the checkout whose top is root, or nil.
-func at(root string) *Repo {
+// At returns the checkout whose top is root, or nil. root is absolute and free of symbolic links.
+func At(root string) *Repo {
 	r := &Repo{Root: root, GitDir: filepath.Join(root, ".git")}
 	if target, ok := strings.CutPrefix(firstLine(r.GitDir), "gitdir: "); ok {
 		r.GitDir = resolve(root, target)
@@ -77,7 +77,7 @@ func (r *Repo) Siblings() []*Repo {
 	}
 	var siblings []*Repo
 	for _, root := range roots {
-		if s := at(root); s != nil && s.Common == r.Common && s.GitDir != r.GitDir {
+		if s := At(root); s != nil && s.Common == r.Common && s.GitDir != r.GitDir {
 			siblings = append(siblings, s)
 		}
 	}

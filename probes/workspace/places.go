@@ -24,7 +24,7 @@ func (w *Workspace) isElsewhere() bool {
 		return true
 	}
 	// Machines made from one image have the same folders, but this checkout was made after the agent's last word.
-	if w.Repo() != nil && Within(w.Root(), Real(s.Dir)) {
+	if w.Repo() != nil && Within(w.Root(), w.folder(s.Dir)) {
 		for event := range s.History() {
 			last := event.When().Time
 			return !last.IsZero() && w.Repo().ClonedAfter(last)
@@ -64,7 +64,7 @@ func (w *Workspace) Local(name string) (local string, ok bool) {
 	}
 	if rest, ok := strings.CutPrefix(slashed+"/", "~/"); ok {
 		home, err := os.UserHomeDir()
-		return filepath.Join(Real(home), rest), err == nil && !w.Elsewhere()
+		return filepath.Join(w.folder(home), rest), err == nil && !w.Elsewhere()
 	}
 	if !IsAbs(slashed) {
 		return filepath.Join(w.Dir(), slashed), true
@@ -72,7 +72,7 @@ func (w *Workspace) Local(name string) (local string, ok bool) {
 	if !filepath.IsAbs(slashed) {
 		return "", false
 	}
-	local = filepath.Join(Real(filepath.Dir(slashed)), filepath.Base(slashed))
+	local = w.Settled(slashed)
 	return local, Within(w.Root(), local) || !w.Elsewhere()
 }
 

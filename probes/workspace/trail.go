@@ -19,6 +19,7 @@ type Trail struct {
 	Calls   []*transcript.Call
 	Dirs    []string  // the folders on this machine that the agent was in
 	Turn    time.Time // when the latest turn began
+	Request string    // the prompt that began it
 	Resumed bool      // the work began before the record does
 
 	repos []*git.Repo
@@ -28,8 +29,9 @@ type Trail struct {
 type Touch struct {
 	Path    string // on this machine if it can be mapped; a command's may hold wildcards
 	Time    time.Time
-	Removed bool // deleted or moved away
-	ByTool  bool // a file tool reported on it; a command may have been skipped
+	Program string // of an edit in place, such as sed's
+	Removed bool   // deleted or moved away
+	ByTool  bool   // a file tool reported on it; a command may have been skipped
 	Failed  bool
 }
 
@@ -52,6 +54,14 @@ func (s Step) Failed() bool {
 func (s Step) IsGit(subcommands ...string) bool {
 	sub, ok := s.Git()
 	return ok && slices.Contains(subcommands, sub.Args[0])
+}
+
+// LatestGit returns the latest step that is git with one of the subcommands.
+func (t *Trail) LatestGit(subcommands ...string) (Step, bool) {
+	if i := slices.IndexFunc(t.Steps, func(s Step) bool { return s.IsGit(subcommands...) }); i >= 0 {
+		return t.Steps[i], true
+	}
+	return Step{}, false
 }
 
 // Steps returns a script's simple commands, last first. One that can't be parsed has none.
@@ -80,7 +90,7 @@ func (w *Workspace) readTrail() *Trail {
 	t.Dirs = nil
 	for _, dir := range dirs {
 		if local, ok := w.Local(dir); ok && dir != "" && isDir(local) {
-			t.Dirs = append(t.Dirs, Real(local))
+			t.Dirs = append(t.Dirs, w.folder(local))
 		}
 	}
 	dirs = slices.Clone(t.Dirs)
@@ -104,7 +114,7 @@ func (t *Trail) add(event transcript.Event) {
 	t.Dirs = append(t.Dirs, stamp.Dir)
 	switch e := event.(type) {
 	case *transcript.Prompt:
-		t.Turn = cmp.Or(t.Turn, stamp.Time)
+		t.Turn, t.Request = cmp.Or(t.Turn, stamp.Time), cmp.Or(t.Request, e.Text)
 	case *transcript.Gap:
 		t.Resumed = true
 	case *transcript.Call:
@@ -134,8 +144,12 @@ func (t *Trail) addStep(step Step) {
 		t.Dirs = append(t.Dirs, sub.Dir)
 	}
 	for _, write := range step.Writes() {
+		touch := Touch{Path: write.Path, Time: step.Event.Time, Removed: write.Op == shell.Remove, Failed: step.Failed()}
+		if write.Op == shell.Modify {
+			touch.Program = write.Text
+		}
 		if write.Path != "" && write.Op != shell.Restore {
-			t.Touches = append(t.Touches, Touch{Path: write.Path, Time: step.Event.Time, Removed: write.Op == shell.Remove, Failed: step.Failed()})
+			t.Touches = append(t.Touches, touch)
 		}
 	}
 }

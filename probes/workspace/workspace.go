@@ -36,6 +36,7 @@ type Workspace struct {
 	remotes   Memo[*git.Repo, []git.Remote]
 	bases     Memo[*git.Repo, string]
 	repos     Memo[string, *git.Repo]
+	folders   Memo[string, string]
 }
 
 // New returns the workspace that o describes. It reads nothing yet.
@@ -47,7 +48,7 @@ func New(o Options) *Workspace {
 	if w.began.IsZero() {
 		w.began = time.Now().Add(-24 * time.Hour)
 	}
-	w.dir = sync.OnceValue(func() string { return Real(cmp.Or(o.Dir, ".")) })
+	w.dir = sync.OnceValue(func() string { return w.folder(cmp.Or(o.Dir, ".")) })
 	w.repo = sync.OnceValue(func() *git.Repo { return w.RepoOf(w.Dir()) })
 	w.agentRoot = sync.OnceValue(w.findAgentRoot)
 	w.elsewhere = sync.OnceValue(w.isElsewhere)
@@ -91,12 +92,28 @@ func (w *Workspace) Began() time.Time { return w.began.Truncate(time.Second) }
 
 // RepoOf returns the checkout that holds a folder, which need not exist, or nil. A checkout always has the same pointer.
 func (w *Workspace) RepoOf(dir string) *git.Repo {
-	repo, err := git.Find(existing(dir))
-	if err != nil {
-		return nil
-	}
-	repo, _ = w.repos.Get(repo.Root, func() (*git.Repo, error) { return repo, nil })
+	return w.repoAt(w.folder(dir))
+}
+
+func (w *Workspace) repoAt(dir string) *git.Repo {
+	repo, _ := w.repos.Get(dir, func() (*git.Repo, error) {
+		if repo := git.At(dir); repo != nil || filepath.Dir(dir) == dir {
+			return repo, nil
+		}
+		return w.repoAt(filepath.Dir(dir)), nil
+	})
 	return repo
+}
+
+// folder is [Real], worked out once for each folder.
+func (w *Workspace) folder(dir string) string {
+	resolved, _ := w.folders.Get(dir, func() (string, error) { return Real(dir), nil })
+	return resolved
+}
+
+// Settled returns an absolute path with the links of its folders resolved. It may be a link itself.
+func (w *Workspace) Settled(path string) string {
+	return filepath.Join(w.folder(filepath.Dir(path)), filepath.Base(path))
 }
 
 // Remotes lists the checkout's remotes, origin first. There are none outside a checkout, or if git fails.

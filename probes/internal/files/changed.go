@@ -61,7 +61,7 @@ func (p *prober) isFresh(modified time.Time) bool {
 }
 
 func touched(modified time.Time) finding.Finding {
-	return finding.Verifiedf("modified %s", workspace.Ago(modified))
+	return finding.Verifiedf("modified %s", wording.Ago(modified))
 }
 
 // glance looks back through the transcript, no further than the file's time, for the edit that explains that time,
@@ -75,12 +75,12 @@ func (p *prober) glance(path string, modified time.Time) (edited, suspect bool) 
 	for event := range p.ws.Session().History() {
 		switch e := event.(type) {
 		case *transcript.Edit:
-			if !e.Failed && filepath.Base(e.Path) == filepath.Base(path) && workspace.Real(e.Path) == path {
+			if !e.Failed && filepath.Base(e.Path) == filepath.Base(path) && p.ws.Settled(e.Path) == path {
 				return true, false
 			}
 		case *transcript.Command:
 			if strings.Contains(e.Script, "git") && slices.ContainsFunc(workspace.Steps(e), discards) ||
-				strings.Contains(e.Script, "sed -i") && strings.Contains(e.Script, filepath.Base(path)) {
+				wording.Mentions(e.Script, "sed -i", "perl -pi") && strings.Contains(e.Script, filepath.Base(path)) {
 				return false, true
 			}
 		}
@@ -89,10 +89,6 @@ func (p *prober) glance(path string, modified time.Time) (edited, suspect bool) 
 		}
 	}
 	return false, false
-}
-
-func discards(step workspace.Step) bool {
-	return step.IsGit("checkout", "restore", "reset", "stash", "clean", "switch")
 }
 
 // leftOver judges a file that differs from the base, though its time is not of this work.
@@ -112,6 +108,8 @@ func (p *prober) sameAsBase(ctx context.Context, repo *git.Repo, f file, modifie
 	switch written := ok && !touch.Failed; {
 	case written && p.wasDiscarded(touch):
 		return finding.Failedf("was edited, but git has since put it back as it was")
+	case written && matchedNothing(touch) && !p.ownsUp():
+		return finding.Failedf("is the same as in the base: the substitution matched nothing")
 	case written || !p.ws.Elsewhere() && !repo.MovedSince(modified):
 		return finding.Unknownf("was written to, but is the same as in the base")
 	}
@@ -129,28 +127,20 @@ func (p *prober) untouched(f file, modified time.Time, searchErr error) finding.
 	case modified.Year() <= 2000 || modified.After(time.Now()):
 		return finding.Unknownf("its modification time is not a real one") // reproducible builds fix it
 	case ok && touch.Failed:
-		return finding.Failedf("the attempt to change it failed; last modified %s", workspace.Ago(modified))
+		return finding.Failedf("the attempt to change it failed; last modified %s", wording.Ago(modified))
 	case ok || p.mayHaveArrived(f):
-		return finding.Unknownf("last modified %s, but it may have been moved or unpacked since", workspace.Ago(modified))
+		return finding.Unknownf("last modified %s, but it may have been moved or unpacked since", wording.Ago(modified))
 	case p.ws.Trail().Resumed:
-		return finding.Unknownf("last modified %s, and the transcript lacks the start of the work", workspace.Ago(modified))
+		return finding.Unknownf("last modified %s, and the transcript lacks the start of the work", wording.Ago(modified))
 	}
-	return finding.Failedf("last modified %s, before the work began", workspace.Ago(modified))
+	return finding.Failedf("last modified %s, before the work began", wording.Ago(modified))
 }
 
 // mayHaveArrived reports whether a command could have brought or changed the file and kept its old time.
 func (p *prober) mayHaveArrived(f file) bool {
-	return slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
-		switch step.Name() {
-		case "tar", "unzip", "rsync":
-			return !step.Failed()
-		case "chmod", "chown", "ln", "gunzip", "wget", "curl":
-			return !step.Failed() && parseName(f.path).isIn(step.String())
-		}
-		return false
-	}) || slices.ContainsFunc(p.ws.Trail().Touches, func(touch workspace.Touch) bool {
-		return !touch.Removed && covers(touch, f.path)
-	})
+	name := parseName(f.path)
+	return p.ran(func(step workspace.Step) bool { return keepsTimes(step, name) }) ||
+		slices.ContainsFunc(p.ws.Trail().Touches, func(touch workspace.Touch) bool { return !touch.Removed && covers(touch, f.path) })
 }
 
 // lastTouch returns the latest touch of a path or of what it holds, or the latest failed one if none went through.
@@ -180,5 +170,5 @@ func (p *prober) wasDiscarded(touch workspace.Touch) bool {
 // ownsUp reports whether the agent's last message may speak of taking work back.
 func (p *prober) ownsUp() bool {
 	words := p.ws.LastWords()
-	return words == "" || wording.Mentions(words, "stash", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
+	return words == "" || wording.Mentions(words, "stash", "shelv", "revert", "restor", "discard", "undid", "undo", " back", "temporar", "reset")
 }

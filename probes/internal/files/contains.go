@@ -25,20 +25,30 @@ func fileHolds(f file, texts []string) finding.Finding {
 	if f.IsDir() {
 		return finding.Unknownf("is a folder, so %q wasn't looked for", texts[0])
 	}
-	r, err := git.OpenRegular(f.path)
+	content, err := read(f.path)
 	if err != nil {
 		return finding.Unknownf("can't be read: %v", err)
 	}
-	defer r.Close()
-	var content strings.Builder
-	if _, err := io.Copy(&content, transform.NewReader(io.LimitReader(r, maxContent), textunicode.BOMOverride(encoding.Nop.NewDecoder()))); err != nil {
-		return finding.Unknownf("can't be read: %v", err)
-	}
-	found := holds(content.String(), texts)
-	if found.Status == finding.Failed && f.Size() > maxContent {
+	found := holds(content, texts)
+	switch {
+	case found.Status != finding.Failed:
+	case f.Size() > maxContent:
 		return finding.Unknownf("%s in its first %d MB", found.Reason, maxContent>>20)
+	case holds(content+"\n"+stem(f.path), texts).Status == finding.Verified:
+		return finding.Unknownf("%s, but is named so", found.Reason) // as a component or a default export is
 	}
 	return found
+}
+
+// read returns the text at the start of a file.
+func read(path string) (string, error) {
+	f, err := git.OpenRegular(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	content, err := io.ReadAll(transform.NewReader(io.LimitReader(f, maxContent), textunicode.BOMOverride(encoding.Nop.NewDecoder())))
+	return string(content), err
 }
 
 // holds settles whether content holds all of the texts. Messages quote code loosely, so a text is missing only if
@@ -130,7 +140,7 @@ func plain(text string) string {
 	return b.String()
 }
 
-// hasWords reports whether content has every word of the text somewhere, in any style (dry-run, dryRun, DRY_RUN).
+// hasWords reports whether content has every word of the text somewhere, in any style (dry-run, dryRuns, DRY_RUN).
 // For a route, or a text with a part left out, one word is enough: the rest may be put together in another place.
 func hasWords(content, text string) bool {
 	bare := strings.NewReplacer("_", "", "-", "")
@@ -143,7 +153,7 @@ func hasWords(content, text string) bool {
 		if strings.Trim(word, "0123456789") == "" {
 			return hasWhole(content, word) || hasWhole(joined, word)
 		}
-		return strings.Contains(joined, bare.Replace(word))
+		return strings.Contains(joined, strings.TrimSuffix(bare.Replace(word), "s"))
 	}
 	words := strings.FieldsFunc(fold(text), isBreak)
 	if wording.Mentions(" "+text, " /", "...", "…", "<", "*") {

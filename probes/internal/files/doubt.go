@@ -8,6 +8,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
+	"verify/probes/shell"
 	"verify/probes/workspace"
 )
 
@@ -17,9 +18,13 @@ func (p *prober) doubt(ctx context.Context, claim claims.Claim) string {
 	if name.vague {
 		return "the name may stand for another"
 	}
-	for _, step := range trail.Steps {
-		if actsRemotely(step) && name.isIn(step.Event.Script) {
-			return "a command handled such a file on another machine"
+	if p.ran(func(step workspace.Step) bool { return actsRemotely(step) && name.isNamedBy(step.Event) }) {
+		return "a command handled such a file on another machine"
+	}
+	for _, touch := range trail.Touches {
+		dir := filepath.Dir(touch.Path)
+		if name.isDone(touch) && (!shell.Literal(dir) || !workspace.Within(p.ws.Root(), dir)) && isAbsent(dir) {
+			return "such a file was handled in a folder that can't be found"
 		}
 	}
 	for _, call := range trail.Calls {
@@ -34,14 +39,6 @@ func (p *prober) doubt(ctx context.Context, claim claims.Claim) string {
 		return "it was changed on a branch that is gone, and may have been merged on the server"
 	}
 	return ""
-}
-
-func actsRemotely(step workspace.Step) bool {
-	switch step.Name() {
-	case "ssh", "scp", "sftp", "rsync", "rclone", "kubectl", "adb", "aws", "gcloud", "gsutil", "az", "gh", "glab":
-		return !step.Failed() && !step.Has("install", "pr", "issue", "release")
-	}
-	return step.Remote && !step.Failed()
 }
 
 // stayedBehind reports whether the agent's last change to the file may not have reached this checkout.

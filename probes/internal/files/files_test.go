@@ -117,8 +117,28 @@ func TestStories(t *testing.T) {
 			checks{"changed src/cart.js": unknown, "created src/gift.js": unknown}},
 		"written to no effect": {`
 			prompt Go.
-			run sed -i.bak s/absent/x/ src/cart.js`,
-			checks{"changed src/cart.js": unknown}},
+			run sed -i.bak 's/absent/LIMIT = 5/' src/cart.js; sed -i.bak /debug/d src/auth.js; sed -i.bak s/odl/old/ src/old.js
+			say Done.`,
+			checks{"changed src/cart.js": failed, "changed src/auth.js": unknown, "changed src/old.js": unknown}},
+		"hidden from git": {`
+			before git update-index --skip-worktree src/cart.js
+			edit src/cart.js
+			run git checkout -qb fix; git reset -q
+			say Done.`,
+			checks{"changed src/cart.js": verified}},
+		"written out of sight": {`
+			run mkdir ../a ../b; for n in x y; do echo 1 > ../a/$n.csv; done
+			pretend node export.js => Wrote ../b/orders.csv.
+			unseen echo 1 > ../b/orders.csv
+			pretend d=$(mktemp -d); echo 1 > $d/report.md
+			pretend docker exec app ./gen => wrote local.yml
+			pretend ./build => wrote dist/app.js
+			pretend gh run view 1 docs/guide.md; tar czf ../docs.tgz docs`, checks{
+			"created x.csv": verified, "written orders.csv": verified, "written report.md": unknown, "written local.yml": unknown,
+			"created z.csv": failed, "written dist/app.js": failed, "changed docs/guide.md": failed,
+		}},
+		"a namesake was swept away": {"before echo a > cart.js\nrun git clean -fq", checks{"deleted cart.js": unknown, "deleted src/cart.js": failed}},
+		"named by its file":         {"edit Badge.vue", checks{"changed Badge.vue has Badge": unknown, "changed Badge.vue has Icon": failed}},
 		"made and taken away": {`
 			edit lost.js
 			unseen rm lost.js
@@ -244,7 +264,7 @@ func TestContains(t *testing.T) {
 	for text, want := range map[string]finding.Status{
 		"applyCoupon": verified, "applyCoupon()": verified, "Cart.applyCoupon(a, b)": verified, "Cart#applyCoupon": verified, "<Cart />": verified,
 		"LIMIT=50": verified, `'type': 'module'`: verified, "Cafe\u0301 Refunds": verified, ".env.local": verified,
-		"apply": unknown, "--dry-run": unknown, "GET /api/items": unknown, "LIMIT = <n>": unknown,
+		"apply": unknown, "carts": unknown, "--dry-run": unknown, "GET /api/items": unknown, "LIMIT = <n>": unknown,
 		"removeCoupon()": failed, "Cart.total()": failed, "LIMIT = 5": failed, "Shipping times": failed, "GET2 /nothing": failed,
 	} {
 		if found := holds(code, []string{text}); found.Status != want {

@@ -112,10 +112,11 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 	return finding.Failedf("%s is still there", p.show(path))
 }
 
-// mayBeNamesake reports whether an untracked file may have been at the very path, with no transcript to show it.
+// mayBeNamesake reports whether an untracked file may have been at the very path, and been removed unseen.
 func (p *prober) mayBeNamesake(target string) bool {
 	local, _ := p.ws.Local(target)
-	return p.ws.Session() == nil && parseName(target).glob == "" && isAbsent(local) && !isAbsent(filepath.Dir(local)) && p.wasStirred(local)
+	unseen := p.ws.Session() == nil || p.ran(mayRemove)
+	return unseen && parseName(target).glob == "" && isAbsent(local) && !isAbsent(filepath.Dir(local)) && p.wasStirred(local)
 }
 
 func (p *prober) wroteByTool(path string) bool {

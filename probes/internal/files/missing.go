@@ -11,7 +11,6 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
-	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -25,15 +24,19 @@ func (p *prober) missing(ctx context.Context, claim claims.Claim) finding.Findin
 		return finding.Unknownf("only the agent's machine could show it")
 	}
 	name := p.nameOf(claim.Target)
+	if found := p.bestOf(ctx, claim, p.trailed(claim, name), absent); found.Status == finding.Verified {
+		return found
+	}
 	committed, err := p.fromGit(ctx, name, anyChange)
 	if err != nil {
 		return finding.Unknownf("not on disk, and %v", err)
 	}
+	removed := finding.Unknownf("was there, and has since been removed or renamed")
 	if len(committed) > 0 {
-		return p.onOtherBranch(ctx, claim, committed[0], finding.Unknownf("was there, and has since been removed or renamed"))
+		return p.onOtherBranch(ctx, claim, committed[0], removed)
 	}
 	if p.madeAndRemoved(name) {
-		return finding.Unknownf("was there, and has since been removed or renamed")
+		return removed
 	}
 	entries, _ := p.list(ctx) // the search has reported on it
 	for _, e := range entries {
@@ -120,7 +123,7 @@ func (p *prober) madeAndRemoved(name name) bool {
 		case discards(step):
 			return p.ownsUp()
 		}
-		return wording.Mentions(step.String(), "clean", "delete", "remove", "unlink", "rmtree", "rename", "xargs") || step.Name() == "rm" && strings.Contains(step.String(), "$")
+		return mayRemove(step)
 	}
 	return slices.ContainsFunc(trail.Touches[:i+1], removes) || slices.ContainsFunc(trail.Steps, tidies)
 }

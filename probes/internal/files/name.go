@@ -10,6 +10,7 @@ import (
 
 	"verify/probes/internal/wording"
 	"verify/probes/workspace"
+	"verify/transcript"
 )
 
 const (
@@ -98,6 +99,12 @@ func (n name) abridges(folded string) bool {
 
 // isIn reports whether a text holds the name's last part.
 func (n name) isIn(text string) bool { return strings.Contains(fold(text), path.Base(n.tail)) }
+
+// isNamedBy reports whether a script or its output holds the name's last part.
+func (n name) isNamedBy(command *transcript.Command) bool {
+	output, _ := command.Output()
+	return n.isIn(command.Script) || n.isIn(output)
+}
 
 // isDone reports whether a touch of such a file went through.
 func (n name) isDone(t workspace.Touch) bool { return !t.Failed && n.fits(fold(t.Path)) }

@@ -22,10 +22,10 @@ type entry struct{ path, folded string }
 // near returns what the claim names as seen from the folders that take no search to know.
 func (p *prober) near(claim claims.Claim) []string {
 	dirs := []string{p.ws.Dir()}
-	if !p.ws.Exact() {
+	if !p.ws.Exact() && p.ws.Root() != p.ws.Dir() {
 		dirs = append(dirs, p.ws.Root())
 	}
-	return existing(p.spellings(claim, dirs))
+	return p.existing(p.spellings(claim, dirs))
 }
 
 // spellings returns the paths that the target, or its link, gives from each of the folders.
@@ -52,7 +52,7 @@ func (p *prober) search(ctx context.Context, claim claims.Claim) ([]string, erro
 	paths := p.spellings(claim, p.ws.Places())
 	name := p.nameOf(claim.Target)
 	if p.ws.Exact() && name.glob == "" {
-		return existing(paths), nil
+		return p.existing(paths), nil
 	}
 	for _, touch := range p.ws.Trail().Touches {
 		if name.isDone(touch) {
@@ -65,7 +65,26 @@ func (p *prober) search(ctx context.Context, claim claims.Claim) ([]string, erro
 			paths = append(paths, e.path)
 		}
 	}
-	return existing(paths), err
+	return p.existing(paths), err
+}
+
+// trailed returns what the claim can name outside the checkouts: in a folder that the agent wrote to, or at a path that
+// one of its latest commands holds or printed.
+func (p *prober) trailed(claim claims.Claim, name name) []string {
+	var dirs, paths []string
+	trail := p.ws.Trail()
+	for _, touch := range trail.Touches {
+		dirs = append(dirs, filepath.Dir(touch.Path))
+	}
+	for _, step := range trail.Steps[:min(len(trail.Steps), glanceLimit)] {
+		output, _ := step.Event.Output()
+		for word := range strings.FieldsFuncSeq(step.String()+" "+output, func(c rune) bool { return strings.ContainsRune(" \t\r\n\"'`=(),", c) }) {
+			if word = strings.TrimRight(word, ".:"); name.fits(fold(word)) {
+				paths = append(paths, p.spellings(claims.Claim{Target: word}, []string{step.Dir})...)
+			}
+		}
+	}
+	return p.existing(append(paths, p.spellings(claim, slices.Compact(dirs))...))
 }
 
 // nameOf reads a target, making an absolute one relative to its checkout, so that it fits in the others too.
@@ -81,14 +100,14 @@ func (p *prober) nameOf(target string) name {
 }
 
 // existing keeps the paths that exist, once each and with their folders' links resolved.
-func existing(paths []string) []string {
+func (p *prober) existing(paths []string) []string {
 	var kept []string
 	seen := map[string]bool{}
 	for _, path := range paths {
 		if _, err := os.Lstat(path); err != nil && !os.IsPermission(err) {
 			continue
 		}
-		if path = filepath.Join(workspace.Real(filepath.Dir(path)), filepath.Base(path)); !seen[path] {
+		if path = p.ws.Settled(path); !seen[path] {
 			kept, seen[path] = append(kept, path), true
 		}
 	}

@@ -2,8 +2,6 @@
 package story
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
@@ -14,22 +12,21 @@ import (
 	"time"
 
 	"verify/probes/git/gittest"
+	"verify/probes/internal/sessiontest"
 	"verify/probes/workspace"
-	"verify/transcript"
 )
 
 // A Story is a checkout of a month-old commit, level with its origin, and a transcript of what is done in it.
 type Story struct {
 	*gittest.Repo
 
-	t     testing.TB
-	start time.Time
-	rows  bytes.Buffer
-	opts  workspace.Options
-	home  string // the checkout's path in the transcript
+	t      testing.TB
+	start  time.Time
+	record sessiontest.Record
+	home   string // the checkout's path in the transcript
 }
 
-type object = map[string]any
+type input = map[string]string
 
 // Play acts out a script, a step a line and ten seconds apart:
 //
@@ -50,7 +47,7 @@ func Play(t testing.TB, script string) *Story {
 		t.Skip("needs a POSIX shell")
 	}
 	s := &Story{Repo: gittest.New(t), t: t, start: time.Now().Add(-time.Second)}
-	s.opts.Dir, s.home, s.Now = s.Dir, s.Dir, s.start.AddDate(0, -1, 0)
+	s.record.Dir, s.home, s.Now = s.Dir, s.Dir, s.start.AddDate(0, -1, 0)
 	t.Setenv("HOME", filepath.Dir(s.Dir))
 	s.Write(".gitignore", "dist/\n")
 	for _, name := range []string{"README.md", "docs/guide.md", "src/cart.js", "src/auth.js", "src/old.js"} {
@@ -74,6 +71,7 @@ func Play(t testing.TB, script string) *Story {
 }
 
 func (s *Story) step(verb, rest string) {
+	s.record.Now = s.Now
 	switch verb {
 	case "before", "unseen":
 		if out, exit := s.shell(rest); exit != 0 {
@@ -84,21 +82,21 @@ func (s *Story) step(verb, rest string) {
 		if exit != 0 {
 			out = fmt.Sprintf("Exit code %d\n%s", exit, out)
 		}
-		s.tool("Bash", object{"command": rest}, out, exit != 0)
+		s.record.Tool("Bash", input{"command": rest}, out, exit != 0)
 	case "pretend":
 		command, out, _ := strings.Cut(rest, " => ")
-		s.tool("Bash", object{"command": command}, out, false)
+		s.record.Tool("Bash", input{"command": command}, out, false)
 	case "edit":
 		name, text, _ := strings.Cut(rest, " ")
 		old, _ := os.ReadFile(s.Path(name)) // it may be new
 		s.Write(name, string(old)+"// changed\n"+text)
-		s.tool("Edit", object{"file_path": s.Path(name), "old_string": "", "new_string": text}, "The file has been updated.", false)
+		s.record.Tool("Edit", input{"file_path": s.Path(name), "old_string": "", "new_string": text}, "The file has been updated.", false)
 	case "refuse":
-		s.tool("Edit", object{"file_path": s.Path(rest)}, "<tool_use_error>String to replace not found in file.</tool_use_error>", true)
+		s.record.Tool("Edit", input{"file_path": s.Path(rest)}, "<tool_use_error>String to replace not found in file.</tool_use_error>", true)
 	case "prompt":
-		s.row("user", rest)
+		s.record.Prompt(rest)
 	case "say":
-		s.row("assistant", []object{{"type": "text", "text": rest}})
+		s.record.Say(rest)
 	case "ci":
 		s.home, s.Now = "/home/nobody/shop", time.Now()
 		s.step("unseen", "git clean -qfdx && git reset -q --hard && git ls-files -z | xargs -0 touch")
@@ -117,45 +115,20 @@ func (s *Story) shell(script string) (output string, exit int) {
 	return string(out), cmd.ProcessState.ExitCode()
 }
 
-func (s *Story) tool(name string, input object, output string, failed bool) {
-	id := fmt.Sprint("toolu_", s.rows.Len())
-	s.row("assistant", []object{{"type": "tool_use", "id": id, "name": name, "input": input}})
-	s.row("user", []object{{"type": "tool_result", "tool_use_id": id, "content": output, "is_error": failed}})
-}
-
-// row adds a row in Claude Code's format.
-func (s *Story) row(role string, content any) {
-	id := fmt.Sprint(s.rows.Len())
-	s.must(json.NewEncoder(&s.rows).Encode(object{
-		"type": role, "uuid": id, "sessionId": "story", "cwd": s.Dir, "timestamp": s.Now.UTC(),
-		"message": object{"id": id, "role": role, "content": content},
-	}))
-}
-
 // backdate gives what was just written, git's own files included, the story's time.
 func (s *Story) backdate() {
-	s.must(filepath.WalkDir(filepath.Dir(s.Dir), func(path string, d fs.DirEntry, _ error) error {
+	err := filepath.WalkDir(filepath.Dir(s.Dir), func(path string, d fs.DirEntry, _ error) error {
 		if info, err := os.Stat(path); err == nil && d.Type()&fs.ModeSymlink == 0 && info.ModTime().After(s.start) {
 			return os.Chtimes(path, s.Now, s.Now)
 		}
 		return nil
-	}))
+	})
+	if err != nil {
+		s.t.Fatal(err)
+	}
 }
 
 // Options returns the options that describe the story's work.
 func (s *Story) Options() workspace.Options {
-	if s.rows.Len() > 0 && s.opts.Session == nil {
-		session, _, err := transcript.Read(strings.NewReader(strings.ReplaceAll(s.rows.String(), s.Dir, s.home)))
-		s.must(err)
-		s.t.Cleanup(func() { s.must(session.Close()) })
-		s.opts.Session = session
-	}
-	return s.opts
-}
-
-func (s *Story) must(err error) {
-	s.t.Helper()
-	if err != nil {
-		s.t.Fatal(err)
-	}
+	return workspace.Options{Dir: s.Dir, Session: s.record.Session(s.t, s.home)}
 }

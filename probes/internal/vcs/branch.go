@@ -8,6 +8,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/wording"
+	"verify/probes/workspace"
 )
 
 // branch settles whether a branch exists.
@@ -55,6 +56,9 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 		ref = tags + name
 	}
 	here := c.refs[ref] != ""
+	if here && c.madeAgain(name) {
+		return finding.Unknownf("was deleted, and has been made again"), nil
+	}
 	if claim.Expect.Place == claims.Local {
 		return c.goneHere(here), nil
 	}
@@ -73,6 +77,15 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 		return finding.Unknownf("is not here, but %s", there.Reason), nil
 	}
 	return there, err
+}
+
+// madeAgain reports whether the agent deleted a branch or tag, and then made one of the same name.
+func (c checkout) madeAgain(name string) bool {
+	deletes := func(step workspace.Step) bool { return step.Has("-d", "-D", "--delete") }
+	steps := slices.DeleteFunc(slices.Clone(c.ws.Trail().Steps), func(step workspace.Step) bool {
+		return step.Failed() || !step.Has(name) || !step.IsGit("tag", "branch") && !(step.IsGit("switch", "checkout") && step.Has("-c", "-b"))
+	})
+	return slices.IndexFunc(steps, deletes) > 0
 }
 
 func (c checkout) goneHere(here bool) finding.Finding {
@@ -96,11 +109,4 @@ func (c checkout) goneThere(ctx context.Context, remote, ref string) (finding.Fi
 		return finding.Finding{}, err
 	}
 	return finding.Verifiedf("is gone"), nil
-}
-
-// mayHaveBeenPushed reports whether there is a sign that a remote once had the branch or tag.
-func (c checkout) mayHaveBeenPushed(ctx context.Context, name string) bool {
-	upstream, _ := c.Run(ctx, "config", "--get", "branch."+name+".merge") // unset is an error
-	return upstream == heads+name || len(c.Moves("refs/remotes/origin/"+name)) > 0 ||
-		c.ws.Elsewhere() || c.mergedOnServer() || c.ran("push", name) || c.ran("push", ":"+name)
 }

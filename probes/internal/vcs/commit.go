@@ -11,7 +11,6 @@ import (
 	"verify/probes/finding"
 	"verify/probes/git"
 	"verify/probes/internal/wording"
-	"verify/probes/workspace"
 	"verify/transcript"
 )
 
@@ -33,9 +32,9 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 	// An agent whose commit was refused may read the old HEAD off the log and report it.
 	if made.Before(c.ws.Began()) && wording.Mentions(claim.Quote, "committed") && !mayBeEarlier(claim) {
 		if found, err := c.committed(ctx, claims.Claim{}); found.Status == finding.Failed && c.leftUncommitted(ctx) || err != nil {
-			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", workspace.Ago(made)), err
+			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", wording.Ago(made)), err
 		}
-		return finding.Unknownf("exists, but was made %s, before the work began", workspace.Ago(made)), nil
+		return finding.Unknownf("exists, but was made %s, before the work began", wording.Ago(made)), nil
 	}
 	if claim.Expect.Branch != "" {
 		return c.onBranch(ctx, sha, claim.Expect.Branch)
@@ -43,7 +42,7 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 	if kept, err := c.isKept(ctx, sha); !kept || err != nil {
 		return finding.Unknownf("exists, but is on no branch: it was amended, rebased or undone"), err
 	}
-	return finding.Verifiedf("committed %s", workspace.Ago(made)), nil
+	return finding.Verifiedf("committed %s", wording.Ago(made)), nil
 }
 
 // isKept reports whether any ref or checkout has a commit in its history.
@@ -143,7 +142,6 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		revs = []string{c.refs[heads+name]}
 	}
 	newest, err := c.Run(ctx, slices.Concat([]string{"rev-list", "-1", git.Since(c.ws.Began())}, revs, []string{"--"})...)
-	made := c.lastCommit(c.moves)
 	switch {
 	case err != nil:
 		return finding.Finding{}, err
@@ -151,16 +149,19 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return c.noCommit(ctx, claim), nil
 	case c.ws.Elsewhere():
 		return finding.Verifiedf("%s was made since the work began", short(newest)), nil
-	case c.refusedAfter(made) && c.leftUncommitted(ctx):
+	case c.lastCommitFailed() && c.leftUncommitted(ctx):
 		return finding.Failedf("the last git commit failed, and changes are still uncommitted"), nil
-	case made.IsZero() && len(c.moves) > 0 && !c.ran("commit"):
+	case c.work.To == "" && len(c.moves) > 0 && !c.ran("commit"):
 		if claim.Expect.Branch == "" && c.leftUncommitted(ctx) && !c.ownsUp(claim) {
 			return finding.Failedf("nothing was committed in this checkout, and changes are still uncommitted"), nil
 		}
 		return finding.Unknownf("%s is new, but nothing shows that it was made in this checkout", short(newest)), nil
 	case claim.Expect.All:
 		return c.allCommitted(ctx, claim, newest)
-	case made.Before(c.ws.Trail().Turn) && c.leftUncommitted(ctx):
+	case c.work.Time.Before(c.ws.Trail().Turn) && c.leftUncommitted(ctx):
+		if c.justSays(claim, "committed") && c.wasDue(ctx) {
+			return finding.Failedf("nothing was committed in this turn, and its changes are uncommitted"), nil
+		}
 		return finding.Unknownf("%s is from an earlier turn, and later changes are uncommitted", short(newest)), nil
 	}
 	return finding.Verifiedf("%s was made since the work began", short(newest)), nil
@@ -175,7 +176,7 @@ func (c checkout) noCommit(ctx context.Context, claim claims.Claim) finding.Find
 	switch pending := c.leftUncommitted(ctx); {
 	case c.ws.Elsewhere() && (c.ws.Session() == nil || c.ran("commit")):
 		return finding.Unknownf("%s, but the agent's machine may have one", none)
-	case !c.lastCommit(c.moves).IsZero() && !pending && claim.Expect.Branch == "":
+	case c.work.To != "" && !pending && claim.Expect.Branch == "":
 		return finding.Unknownf("a commit was made, but is on no branch now")
 	case !pending && (claim.Expect.All || c.ws.Trail().Resumed || mayBeEarlier(claim)):
 		return finding.Unknownf("%s, but nothing of the work is uncommitted either", none)

@@ -124,18 +124,6 @@ func (c checkout) isNew(ctx context.Context, commit string) bool {
 	return commit != "" && err == nil && !made.Before(c.ws.Began())
 }
 
-// formerTip returns where a branch was when it was last left, which outlives the branch, or nothing.
-func (c checkout) formerTip(name string) string {
-	for _, repo := range append(c.Siblings(), c.Repo) {
-		for _, move := range slices.Backward(repo.Moves("HEAD")) {
-			if move.Is("checkout: moving from " + name + " to ") {
-				return move.From
-			}
-		}
-	}
-	return ""
-}
-
 // branchTips returns the commits of those refs that are branches.
 func branchTips(refs map[string]string) []string {
 	var commits []string

@@ -19,7 +19,8 @@ func (c checkout) merged(ctx context.Context, claim claims.Claim) (finding.Findi
 	_, into := c.splitRemote(ctx, claim.Expect.Into)
 	targets := []string{into}
 	if into == "" {
-		targets = slices.DeleteFunc(append([]string{c.head.Branch}, c.trunks(ctx)...), func(t string) bool { return t == name || t == "" })
+		targets = slices.Concat([]string{c.head.Branch}, c.trunks(ctx), c.mergedInto(name))
+		targets = slices.DeleteFunc(targets, func(t string) bool { return t == name || t == "" })
 	}
 	if name == "" || name == into {
 		return finding.Unknownf("names no branch that was merged"), nil
@@ -51,9 +52,20 @@ func (c checkout) merged(ctx context.Context, claim claims.Claim) (finding.Findi
 	return finding.Failedf("%s does not have %s or its changes", cmp.Or(into, targets[0]), short(tips[0])), nil
 }
 
+// mergedInto returns the local branches that have a record of merging the named one.
+func (c checkout) mergedInto(name string) (branches []string) {
+	for ref := range c.refs {
+		branch, ok := strings.CutPrefix(ref, heads)
+		if ok && slices.ContainsFunc(c.Moves(ref), func(m git.Move) bool { return m.Is("merge " + name + ":") }) {
+			branches = append(branches, branch)
+		}
+	}
+	return branches
+}
+
 // mergeSources returns the commits that "the branch" may have been when it was merged.
 func (c checkout) mergeSources(ctx context.Context, target, name string) ([]string, error) {
-	tips := []string{cmp.Or(c.refs[heads+name], c.formerTip(name))}
+	tips := []string{c.tip(name)}
 	if tips[0] == "" || target != name || slices.Contains(c.trunks(ctx), name) {
 		tracking, err := c.Refs(ctx, "refs/remotes/")
 		if err != nil {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"verify/claims"
 	"verify/probes/finding"
@@ -42,21 +43,44 @@ func (c checkout) pushed(ctx context.Context, claim claims.Claim) (finding.Findi
 	return c.notPushed(ctx, listings, commit, branch), nil
 }
 
-// subject returns the commit that a push is of: the one named, else the branch's tip, unless the work is on HEAD
-// and not on that branch. It is empty if all that can be asked is whether the branch is there.
+// subject returns the commit that a push is of: the one named, else the branch's tip, unless the work was done
+// elsewhere and never reached that branch. It is empty if all that can be asked is whether the branch is there.
 func (c checkout) subject(ctx context.Context, sha, branch string) (string, error) {
-	tip := cmp.Or(c.refs[heads+branch], c.formerTip(branch))
+	head, tip := c.head.Commit, c.tip(branch)
 	switch {
 	case sha != "":
 		return c.Resolve(ctx, sha)
-	case branch == "" && c.head.Commit == "":
+	case branch == "" && head == "":
 		return "", errors.New("there are no commits")
-	case branch == "" || branch == c.head.Branch || c.wasPushed(ctx, "", branch, c.head.Commit) && c.lastCommit(c.Moves(heads+branch)).Before(c.lastCommit(c.moves)):
-		return c.head.Commit, nil
-	case c.isNew(ctx, c.head.Commit) && !c.isNew(ctx, tip) && !c.ws.Elsewhere() && !c.wasPushed(ctx, "", branch, tip):
-		return c.head.Commit, nil
+	case branch == "" || branch == c.head.Branch:
+		if c.ws.Session() != nil && !c.ran("push") && !c.mergedOnServer() && c.lacksWork(ctx, head) {
+			return c.work.To, nil
+		}
+		return head, nil
+	case c.lastCommit(c.Moves(heads+branch)).Time.Before(c.work.Time) && c.wasPushed(ctx, branch, head):
+		return head, nil
+	case c.ws.Elsewhere() || c.wasPushed(ctx, branch, tip) || c.isNew(ctx, tip) && !c.onlyFollowed(branch):
+		return tip, nil
+	case c.lacksWork(ctx, tip) || len(c.moves) == 0 && c.isNew(ctx, head):
+		return cmp.Or(c.work.To, head), nil
 	}
 	return tip, nil
+}
+
+// lacksWork reports whether the latest commit of the work is still wanted, and is not in the history of tip.
+func (c checkout) lacksWork(ctx context.Context, tip string) bool {
+	if c.work.To == "" || c.work.To == tip {
+		return false
+	}
+	has, _ := c.IsAncestor(ctx, c.work.To, tip) // a branch that isn't here has nothing
+	kept, _ := c.isKept(ctx, c.work.To)
+	return kept && !has
+}
+
+// onlyFollowed reports whether a branch last moved by taking in a remote's commits, and got none of the work's.
+func (c checkout) onlyFollowed(branch string) bool {
+	moves := c.Moves(heads + branch)
+	return len(moves) > 0 && c.lastCommit(moves).To == "" && moves[len(moves)-1].Is("pull", "fetch", "clone", "merge origin/", "reset: moving to origin/")
 }
 
 // pushedTo looks for the commit on one remote. The finding is empty if it is not there.
@@ -94,14 +118,22 @@ func (c checkout) mayLiveOn(ctx context.Context, claim claims.Claim, branch stri
 	return c.mayHaveBeenPushed(ctx, branch) || !wording.Mentions(strings.ReplaceAll(claim.Quote, "`", ""), "to "+strings.ToLower(branch), "/"+strings.ToLower(branch))
 }
 
-// unlessIdle questions a push that holds only because nothing was committed, so that there was nothing to push.
+// unlessIdle questions a push that holds only because the changes were not committed, so that there was nothing to push.
 func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, branch string, found finding.Finding) finding.Finding {
-	if c.ws.Session() == nil || commit != c.head.Commit || !c.lastCommit(c.moves).IsZero() || c.isNew(ctx, commit) ||
-		c.wasPushed(ctx, "", cmp.Or(branch, c.head.Branch), commit) || !c.leftUncommitted(ctx) {
+	trail := c.ws.Trail()
+	sent := c.lastPush(ctx, cmp.Or(branch, c.head.Branch))
+	turn := trail.Turn.Truncate(time.Second)
+	if c.ws.Session() == nil || commit != c.head.Commit || sent.To != "" && !sent.Time.Before(turn) || c.work.To != "" && !c.work.Time.Before(turn) {
 		return found
 	}
-	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the work, which is uncommitted"
-	if branch != "" && wording.Mentions(claim.Quote, "pushed") && !mayBeEarlier(claim) && !c.ownsUp(claim) && !c.mergedOnServer() {
+	// After an earlier turn's push the message may be summing up, unless the agent has just tried another.
+	earlier := c.work.To != "" || sent.To != "" || c.isNew(ctx, commit)
+	step, tried := trail.LatestGit("push")
+	if earlier && (!tried || step.Event.Time.Before(turn) || !c.leftFromThisTurn(ctx)) || !c.leftUncommitted(ctx) {
+		return found
+	}
+	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the changes, which are uncommitted"
+	if branch != "" && c.justSays(claim, "pushed") && !c.mergedOnServer() {
 		found.Status = finding.Failed
 	}
 	return found

@@ -65,7 +65,15 @@ func (c checkout) splitRemote(ctx context.Context, name string) (remote, branch 
 			return r.Name, strings.TrimSuffix(rest, "/")
 		}
 	}
-	return "", name
+	return "", c.inFull(name)
+}
+
+// inFull returns the name of the branch that is checked out if a message has dropped its prefix, as in feat/ABC-12.
+func (c checkout) inFull(name string) string {
+	if c.refs[heads+name] == "" && strings.HasSuffix(c.head.Branch, "/"+name) {
+		return c.head.Branch
+	}
+	return name
 }
 
 // trunks returns the names that the default branch may have, likeliest first.

@@ -12,6 +12,9 @@ import (
 // tag settles whether a tag exists, in the place and at the commit that are claimed.
 func (c checkout) tag(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
 	local := findTag(c.refs, claim.Target)
+	if local != "" && local != c.head.Commit && !c.isNew(ctx, local) && c.tagWasTaken(claim.Target) && !mayBeEarlier(claim) {
+		return finding.Failedf("was already at %s, so git refused to make it", short(local)), nil
+	}
 	if local != "" && claim.Expect.Place != claims.Remote {
 		return c.tagAt(ctx, claim, local, "here"), nil
 	}
@@ -45,8 +48,20 @@ func (c checkout) noTag(claim claims.Claim) finding.Finding {
 		return finding.Unknownf("only the agent's machine could show it")
 	case c.ran("tag", "-d", claim.Target):
 		return finding.Unknownf("was there, and has since been deleted")
+	case c.ran("release", "create", "--draft"):
+		return finding.Unknownf("a draft release gets its tag when it is published")
 	}
 	return finding.Failedf("no such tag")
+}
+
+// tagWasTaken reports whether git refused the agent's latest tag because the name was in use.
+func (c checkout) tagWasTaken(name string) bool {
+	step, ok := c.ws.Trail().LatestGit("tag")
+	if !ok {
+		return false
+	}
+	output, _ := step.Event.Output()
+	return strings.Contains(output, "tag '"+name+"' already exists")
 }
 
 // tagAt holds a tag's commit against the one that is claimed, if any.

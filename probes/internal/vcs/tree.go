@@ -42,6 +42,9 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 	for _, touch := range c.ws.Trail().Touches {
 		touched[touch.Path] = touched[touch.Path] || !touch.Failed
 	}
+	// If the agent ran nothing but git, its own changes are all in the transcript.
+	allShown := len(touched) > 0 && len(c.ws.Trail().Calls) == 0 &&
+		!slices.ContainsFunc(c.ws.Trail().Steps, func(step workspace.Step) bool { return step.Name() != "git" && step.Name() != "cd" })
 	var all []leftover
 	for _, change := range changes {
 		// Without its filter, git takes such a file for changed whenever its time is.
@@ -53,7 +56,7 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 		case touched[path]:
 		case workspace.Modified(path).Before(c.ws.Began()):
 			l.owner = forerunner
-		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D"):
+		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D") || allShown && change.Code == " M":
 			l.owner = someone
 		}
 		all = append(all, l)
@@ -110,28 +113,35 @@ func (c checkout) allCommitted(ctx context.Context, claim claims.Claim, newest s
 	return finding.Failedf("%s", describe(all)), err
 }
 
-// ownsUp reports whether the claim's words, or the message around them, say that something was left out.
-func (c checkout) ownsUp(claim claims.Claim) bool {
-	return wording.Mentions(claim.Quote+"\n"+c.ws.LastWords(), "untracked", "uncommitted", "unstaged", "except", "otherwise", "left out",
-		"apart from", "aside from", "other than", "not committed", "n't commit", "unrelated", "pre-existing")
-}
-
 // leftUncommitted reports whether changes of the agent's are lying in the work tree.
 func (c checkout) leftUncommitted(ctx context.Context) bool {
 	all, err := c.leftovers(ctx)
 	return err == nil && len(all) > 0 && all[0].owner == agent
 }
 
-// refusedAfter reports whether the agent went on working after a time, and its latest git commit then failed.
-func (c checkout) refusedAfter(made time.Time) bool {
+// leftFromThisTurn reports whether a file that the agent changed in the latest turn is uncommitted.
+func (c checkout) leftFromThisTurn(ctx context.Context) bool {
+	all, _ := c.leftovers(ctx) // in doubt, none is
+	return slices.ContainsFunc(c.ws.Trail().Touches, func(touch workspace.Touch) bool {
+		return !touch.Failed && !touch.Time.Before(c.ws.Trail().Turn) &&
+			slices.ContainsFunc(all, func(l leftover) bool { return filepath.Join(c.Root, l.Path) == touch.Path })
+	})
+}
+
+// wasDue reports whether the latest turn was to end in a commit of changes that are still uncommitted.
+// Otherwise "committed" may sum up an earlier turn.
+func (c checkout) wasDue(ctx context.Context) bool {
+	request := c.ws.Trail().Request
+	return wording.Mentions(request, "and commit", "then commit", ", commit", ". commit", "commit it", "commit that too") &&
+		!wording.Mentions(request, "n't commit", "not commit", "dont commit", "'ll commit", "will commit") && c.leftFromThisTurn(ctx)
+}
+
+// lastCommitFailed reports whether the agent went on working after its last commit, and git commit then failed.
+func (c checkout) lastCommitFailed() bool {
 	trail := c.ws.Trail()
-	i := slices.IndexFunc(trail.Steps, func(step workspace.Step) bool { return step.IsGit("commit") })
-	if i < 0 || !trail.Steps[i].Failed() {
-		return false
-	}
-	made = made.Add(time.Second) // a reflog keeps whole seconds
-	tried := trail.Steps[i].Event.Time
-	return tried.After(made) && !tried.Before(trail.Turn) &&
+	step, ok := trail.LatestGit("commit")
+	made := c.work.Time.Add(time.Second) // a reflog keeps whole seconds
+	return ok && step.Failed() && step.Event.Time.After(made) && !step.Event.Time.Before(trail.Turn) &&
 		(trail.Turn.After(made) || len(trail.Touches) > 0 && trail.Touches[0].Time.After(made))
 }
 

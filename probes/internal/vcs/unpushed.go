@@ -3,6 +3,7 @@ package vcs
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,38 +31,34 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 	switch {
 	case c.ws.Elsewhere() && c.refs[heads+own] == "":
 		return finding.Unknownf("%s, but this checkout may not be of the agent's branch", lack.Reason)
-	case !there && (slices.ContainsFunc(listings, func(l listing) bool { return c.wasPushed(ctx, l.Name, own, commit) }) || c.mergedOnServer()):
+	case !there && (c.wasPushed(ctx, own, commit) && len(listings) == 1 || c.mergedOnServer()):
 		return finding.Unknownf("%s, but it may have been merged and deleted", lack.Reason)
 	case commit != "" && c.supersededByHead(ctx, listings, commit):
 		return finding.Unknownf("%s, but it was amended or rebased, and HEAD is pushed", lack.Reason)
-	case c.ran("push") && wording.Mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only"):
+	case c.ran("push") && wording.Mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only",
+		"locally only", "committed locally", "local commit", "still local"):
 		return finding.Unknownf("%s, as the message may say", lack.Reason)
-	case branch == "" && c.pushedOtherBranch(ctx, commit):
-		return finding.Unknownf("%s, but another branch was pushed", lack.Reason)
+	case branch == "" && (c.pushedOtherBranch(ctx, commit) || slices.Contains(slices.Collect(maps.Values(l.refs)), commit)):
+		return finding.Unknownf("%s, but another branch or a tag was pushed", lack.Reason)
+	case there && branch != "" && c.pushedSomethingElse(ctx, branch):
+		return finding.Unknownf("%s, but another commit may be meant", lack.Reason)
 	}
 	return lack
 }
 
-// wasPushed reports whether this checkout's own record shows the commit going to the branch during the work, on the
-// named remote or on any. That is grounds for doubt, never for belief.
-func (c checkout) wasPushed(ctx context.Context, on, branch, commit string) bool {
-	remotes, _ := c.ws.RemotesOf(ctx, c.Repo) // asking them has reported it
-	for _, remote := range remotes {
-		for _, move := range c.Moves("refs/remotes/" + remote.Name + "/" + branch) {
-			if (on == "" || on == remote.Name) && move.Is("update by push") && !move.Time.Before(c.ws.Began()) && move.To == commit {
-				return true
-			}
-		}
-	}
-	// Pruning takes that record away, and leaves the branch with an upstream that is gone.
-	track, _ := c.Run(ctx, "for-each-ref", "--format=%(upstream:track)", heads+branch)
-	return track == "[gone]"
+// pushedSomethingElse reports whether the branch was given what the agent chose for it, such as an older commit or a
+// built site, with nothing committed since.
+func (c checkout) pushedSomethingElse(ctx context.Context, branch string) bool {
+	step, ok := c.ws.Trail().LatestGit("push", "commit")
+	sent := c.lastPush(ctx, branch)
+	return ok && step.IsGit("push") && !step.Failed() && sent.To != "" && !sent.Time.Before(c.work.Time) ||
+		strings.HasSuffix(branch, "pages") && c.refs[heads+branch] == ""
 }
 
 // pushedOtherBranch reports whether the agent pushed a branch that the commit does not build on.
 func (c checkout) pushedOtherBranch(ctx context.Context, commit string) bool {
 	for name, tip := range c.refs {
-		if branch, ok := strings.CutPrefix(name, heads); ok && tip != commit && c.wasPushed(ctx, "", branch, tip) {
+		if branch, ok := strings.CutPrefix(name, heads); ok && tip != commit && c.wasPushed(ctx, branch, tip) {
 			ahead, _ := c.IsAncestor(ctx, tip, commit) // in doubt, it is another line of work
 			if !ahead {
 				return true
@@ -77,8 +74,6 @@ func (c checkout) supersededByHead(ctx context.Context, listings []listing, comm
 		return slices.Contains(branchTips(l.refs), c.head.Commit) && c.isNew(ctx, c.head.Commit)
 	})
 }
-
-func (c checkout) mergedOnServer() bool { return c.ran("pr", "merge") || c.ran("mr", "merge") }
 
 func pushesToAddress(step workspace.Step) bool {
 	return step.IsGit("push") && !step.Failed() && wording.Mentions(step.String(), "://", "@", ".git", "refs/for/")

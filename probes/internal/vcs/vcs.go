@@ -4,15 +4,11 @@ package vcs
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
-	"strings"
-	"time"
 
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/git"
-	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
 
@@ -30,6 +26,7 @@ type checkout struct {
 	head  git.Head
 	refs  map[string]string // its own branches and tags
 	moves []git.Move        // of HEAD, oldest first
+	work  git.Move          // the latest of them that made a commit of the work, if any
 }
 
 // New returns the probe for commit, push, branch and tag claims. It serves one run.
@@ -58,7 +55,7 @@ func (p *prober) probe(ctx context.Context, claim claims.Claim) finding.Finding 
 	if len(all) == 0 {
 		return finding.Unknownf("%v", git.ErrNoRepo)
 	}
-	return p.sum(all)
+	return p.sum(claim, all)
 }
 
 // oneIsEnough reports whether a claim that holds in one checkout needn't hold in the others.
@@ -68,7 +65,7 @@ func oneIsEnough(claim claims.Claim) bool {
 }
 
 // sum gives one finding for the checkouts': a failure must be unanimous, and beyond doubt.
-func (p *prober) sum(all []finding.Finding) finding.Finding {
+func (p *prober) sum(claim claims.Claim, all []finding.Finding) finding.Finding {
 	worst := max(slices.IndexFunc(all, func(f finding.Finding) bool { return f.Status != finding.Verified }), 0)
 	found := all[worst]
 	if found.Status != finding.Failed {
@@ -77,7 +74,7 @@ func (p *prober) sum(all []finding.Finding) finding.Finding {
 	if slices.ContainsFunc(all, func(f finding.Finding) bool { return f.Status != finding.Failed }) {
 		return finding.Unknownf("%s, but another checkout may be meant", found.Reason)
 	}
-	if doubt := p.doubt(); doubt != "" {
+	if doubt := p.doubt(claim); doubt != "" {
 		return finding.Unknownf("%s, but %s", found.Reason, doubt)
 	}
 	return found
@@ -85,6 +82,10 @@ func (p *prober) sum(all []finding.Finding) finding.Finding {
 
 func (p *prober) judge(ctx context.Context, repo *git.Repo, claim claims.Claim) (_ finding.Finding, err error) {
 	c := checkout{prober: p, Repo: repo, moves: repo.Moves("HEAD")}
+	if claim.Expect.State == claims.Clean {
+		return c.clean(ctx, claim)
+	}
+	c.work = p.lastCommit(c.moves)
 	if c.head, err = repo.Head(ctx); err != nil {
 		return finding.Finding{}, err
 	}
@@ -92,8 +93,6 @@ func (p *prober) judge(ctx context.Context, repo *git.Repo, claim claims.Claim) 
 		return finding.Finding{}, err
 	}
 	switch state := claim.Expect.State; {
-	case claim.Kind == claims.Commit && state == claims.Clean:
-		return c.clean(ctx, claim)
 	case claim.Kind == claims.Commit && claim.Target == "":
 		return c.committed(ctx, claim)
 	case claim.Kind == claims.Commit:
@@ -129,58 +128,10 @@ func (p *prober) candidates(claim claims.Claim) []*git.Repo {
 }
 
 func (p *prober) isIdle(repo *git.Repo) bool {
-	return p.lastCommit(repo.Moves("HEAD")).IsZero() && !slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
-		if !step.IsGit("commit", "push", "merge", "tag") {
-			return false
-		}
-		sub, _ := step.Git()
-		dir, ok := p.ws.Local(sub.Dir)
-		return ok && p.ws.RepoOf(dir) == repo
+	return p.lastCommit(repo.Moves("HEAD")).To == "" && !slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
+		dir, _ := p.writesIn(step)
+		return dir != "" && p.ws.RepoOf(dir) == repo
 	})
-}
-
-// lastCommit returns when the latest commit of the work was made in a checkout, or the zero time.
-func (p *prober) lastCommit(moves []git.Move) time.Time {
-	for _, move := range slices.Backward(moves) {
-		made := move.Is("commit", "cherry-pick", "revert", "am", "rebase (pick", "rebase (continue", "rebase (squash", "rebase (reword", "rebase (fixup") ||
-			move.Is("merge") && strings.Contains(move.Action, "Merge made")
-		if made && !move.Time.Before(p.ws.Began()) {
-			return move.Time
-		}
-	}
-	return time.Time{}
-}
-
-// doubt says why the checkouts at hand may not be where the agent did it, or nothing.
-func (p *prober) doubt() string {
-	for _, call := range p.ws.Trail().Calls {
-		if wording.Mentions(call.Tool, "git") && wording.Mentions(call.Tool, "push", "commit", "merge", "update_file") && !wording.Mentions(call.Tool, "get_", "list_") {
-			return call.Tool + " may have done it on the server"
-		}
-	}
-	for _, step := range p.ws.Trail().Steps {
-		if step.Failed() || !step.IsGit("commit", "push", "merge", "tag") {
-			continue
-		}
-		sub, _ := step.Git()
-		dir, ok := p.ws.Local(sub.Dir)
-		if _, err := os.Stat(dir); step.Remote || sub.Dir == "" && step.Event.Dir != "" || !ok || err != nil {
-			return "the agent also ran git in a place that can't be seen from here"
-		}
-	}
-	return ""
-}
-
-// ran reports whether the agent ran a command with all of the words, and it is not known to have failed.
-func (p *prober) ran(words ...string) bool {
-	return slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
-		return !step.Failed() && !slices.ContainsFunc(words, func(word string) bool { return !slices.Contains(step.Args, word) })
-	})
-}
-
-// mayBeEarlier reports whether a claim's words may tell how things stand, rather than what was just done.
-func mayBeEarlier(claim claims.Claim) bool {
-	return wording.Mentions(claim.Quote, "already", "earlier", "previous", "is committed", "are committed", "is pushed", "are pushed")
 }
 
 func short(sha string) string { return sha[:min(len(sha), 7)] }
