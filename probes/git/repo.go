@@ -119,6 +119,13 @@ func (r *Repo) Head(ctx context.Context) (Head, error) {
 	return Head{Commit: sha, Branch: strings.TrimPrefix(ref, "refs/heads/")}, err
 }
 
+// DefaultBranch returns the branch that a remote's HEAD was last seen at, without starting a process. It is empty
+// if that was never recorded, or the refs are not stored as files.
+func (r *Repo) DefaultBranch(remote string) string {
+	dir := "refs/remotes/" + remote + "/"
+	return strings.TrimPrefix(firstLine(filepath.Join(r.Common, dir, "HEAD")), "ref: "+dir)
+}
+
 // readRef returns what a loose or packed ref holds, or nothing.
 func (r *Repo) readRef(name string) string {
 	if line := firstLine(filepath.Join(r.Common, name)); line != "" {

@@ -18,8 +18,8 @@ func (w *Workspace) Base(ctx context.Context, repo *git.Repo) (string, error) {
 			named = w.opts.Base
 		}
 		tip, err := BaseTip(ctx, repo, named)
-		if err != nil {
-			return "", err
+		if head, _ := repo.Head(ctx); err != nil || tip == head.Commit {
+			return tip, err
 		}
 		return Fork(ctx, repo, "HEAD", tip)
 	})

@@ -18,7 +18,7 @@ func TestBegan(t *testing.T) {
 	if got := workspace.New(o).Began(); !got.Equal(o.Since) {
 		t.Errorf("with Since: %v", got)
 	}
-	if got := time.Since(workspace.New(workspace.Options{}).Began()); got.Round(time.Hour) != 24*time.Hour {
+	if got := workspace.Ago(workspace.New(workspace.Options{}).Began()); got != "24h ago" {
 		t.Errorf("by default: %v", got)
 	}
 }

@@ -61,7 +61,7 @@ func (p *prober) isFresh(modified time.Time) bool {
 }
 
 func touched(modified time.Time) finding.Finding {
-	return finding.Verifiedf("modified %s", wording.Ago(modified))
+	return finding.Verifiedf("modified %s", workspace.Ago(modified))
 }
 
 // glance looks back through the transcript, no further than the file's time, for the edit that explains that time,
@@ -127,13 +127,13 @@ func (p *prober) untouched(f file, modified time.Time, searchErr error) finding.
 	case modified.Year() <= 2000 || modified.After(time.Now()):
 		return finding.Unknownf("its modification time is not a real one") // reproducible builds fix it
 	case ok && touch.Failed:
-		return finding.Failedf("the attempt to change it failed; last modified %s", wording.Ago(modified))
+		return finding.Failedf("the attempt to change it failed; last modified %s", workspace.Ago(modified))
 	case ok || p.mayHaveArrived(f):
-		return finding.Unknownf("last modified %s, but it may have been moved or unpacked since", wording.Ago(modified))
+		return finding.Unknownf("last modified %s, but it may have been moved or unpacked since", workspace.Ago(modified))
 	case p.ws.Trail().Resumed:
-		return finding.Unknownf("last modified %s, and the transcript lacks the start of the work", wording.Ago(modified))
+		return finding.Unknownf("last modified %s, and the transcript lacks the start of the work", workspace.Ago(modified))
 	}
-	return finding.Failedf("last modified %s, before the work began", wording.Ago(modified))
+	return finding.Failedf("last modified %s, before the work began", workspace.Ago(modified))
 }
 
 // mayHaveArrived reports whether a command could have brought or changed the file and kept its old time.

@@ -10,7 +10,7 @@ import (
 
 // discards reports whether a command may throw uncommitted changes away.
 func discards(step workspace.Step) bool {
-	return step.IsGit("restore", "stash", "clean") || step.IsGit("checkout") && !step.Has("-b", "-B") ||
+	return step.IsGit("restore", "stash", "clean") || step.IsGit("checkout") && !step.Has("-b", "-B", "-qb") ||
 		step.IsGit("reset", "switch") && step.Has("--hard", "-f", "--force", "--discard-changes")
 }
 

@@ -42,7 +42,8 @@ const (
 // committed lists the paths that a commit on any branch changed since the work began, or that differ from the base.
 func (p *prober) committed(ctx context.Context, repo *git.Repo, filter string) ([]string, error) {
 	return p.commits.Get(question{repo, filter}, func() ([]string, error) {
-		if head, err := repo.Head(ctx); head.Commit == "" {
+		head, err := repo.Head(ctx)
+		if head.Commit == "" {
 			return nil, err
 		}
 		names := []string{"-z", "--name-only", "--no-renames", "--diff-filter=" + filter}
@@ -55,7 +56,7 @@ func (p *prober) committed(ctx context.Context, repo *git.Repo, filter string) (
 			return nil, err
 		}
 		base, err := p.ws.Base(ctx, repo)
-		if base == "" {
+		if base == "" || base == head.Commit {
 			return paths, err
 		}
 		differing, err := repo.List(ctx, slices.Concat([]string{"diff-tree", "-r"}, names, []string{base, "HEAD", "--"})...)

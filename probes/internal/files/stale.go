@@ -12,6 +12,7 @@ import (
 	"verify/claims"
 	"verify/probes/finding"
 	"verify/probes/internal/wording"
+	"verify/probes/workspace"
 )
 
 // rebuilt settles whether an artifact is newer than the start of the work and than its sources.
@@ -36,10 +37,10 @@ func (p *prober) rebuilt(ctx context.Context, f file) finding.Finding {
 	}
 	for _, source := range p.sourcesAfter(ctx, built) {
 		if p.feeds(source, f.path) {
-			return finding.Failedf("built %s, but %s was changed after that", wording.Ago(built), p.show(source))
+			return finding.Failedf("built %s, but %s was changed after that", workspace.Ago(built), p.show(source))
 		}
 	}
-	return finding.Verifiedf("built %s", wording.Ago(built))
+	return finding.Verifiedf("built %s", workspace.Ago(built))
 }
 
 // sourcesAfter lists the files that the agent changed after a time. With a transcript a newer time alone is

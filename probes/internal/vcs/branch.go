@@ -13,14 +13,14 @@ import (
 
 // branch settles whether a branch exists.
 func (c checkout) branch(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
-	remote, name := c.splitRemote(ctx, claim.Target)
+	remote, name := c.splitRemote(claim.Target)
 	if remote != "" || claim.Expect.Place == claims.Remote {
 		return c.pushed(ctx, claim)
 	}
 	if c.refs[heads+name] != "" || c.head.Branch == name {
 		return finding.Verifiedf("exists"), nil
 	}
-	listings, err := c.ask(ctx, "")
+	listings, err := c.ask(ctx)
 	switch l, ok := having(listings, heads+name); {
 	case ok:
 		return finding.Verifiedf("exists on %s", l.Name), nil
@@ -50,7 +50,7 @@ func having(listings []listing, ref string) (listing, bool) {
 
 // deleted settles whether a branch or tag is gone.
 func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
-	remote, name := c.splitRemote(ctx, claim.Target)
+	remote, name := c.splitRemote(claim.Target)
 	ref := heads + name
 	if claim.Kind == claims.Tag {
 		ref = tags + name
@@ -62,7 +62,7 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 	if claim.Expect.Place == claims.Local {
 		return c.goneHere(here), nil
 	}
-	there, err := c.goneThere(ctx, cmp.Or(remote, claim.Expect.Remote), ref)
+	there, err := c.only(cmp.Or(remote, claim.Expect.Remote)).goneThere(ctx, ref)
 	// If the message names no place, it may mean just the one in which there is a sign of a deletion.
 	switch {
 	case remote != "" || claim.Expect.Place == claims.Remote:
@@ -98,8 +98,8 @@ func (c checkout) goneHere(here bool) finding.Finding {
 	return finding.Verifiedf("is gone")
 }
 
-func (c checkout) goneThere(ctx context.Context, remote, ref string) (finding.Finding, error) {
-	listings, err := c.ask(ctx, remote)
+func (c checkout) goneThere(ctx context.Context, ref string) (finding.Finding, error) {
+	listings, err := c.ask(ctx)
 	switch l, there := having(listings, ref); {
 	case there && l.Name != listings[0].Name:
 		return finding.Unknownf("is gone from %s, but %s still has it", listings[0].Name, l.Name), nil

@@ -11,6 +11,7 @@ import (
 	"verify/probes/finding"
 	"verify/probes/git"
 	"verify/probes/internal/wording"
+	"verify/probes/workspace"
 	"verify/transcript"
 )
 
@@ -32,9 +33,9 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 	// An agent whose commit was refused may read the old HEAD off the log and report it.
 	if made.Before(c.ws.Began()) && wording.Mentions(claim.Quote, "committed") && !mayBeEarlier(claim) {
 		if found, err := c.committed(ctx, claims.Claim{}); found.Status == finding.Failed && c.leftUncommitted(ctx) || err != nil {
-			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", wording.Ago(made)), err
+			return finding.Failedf("was made %s, before the work began, and nothing has been committed since", workspace.Ago(made)), err
 		}
-		return finding.Unknownf("exists, but was made %s, before the work began", wording.Ago(made)), nil
+		return finding.Unknownf("exists, but was made %s, before the work began", workspace.Ago(made)), nil
 	}
 	if claim.Expect.Branch != "" {
 		return c.onBranch(ctx, sha, claim.Expect.Branch)
@@ -42,7 +43,7 @@ func (c checkout) commit(ctx context.Context, claim claims.Claim) (finding.Findi
 	if kept, err := c.isKept(ctx, sha); !kept || err != nil {
 		return finding.Unknownf("exists, but is on no branch: it was amended, rebased or undone"), err
 	}
-	return finding.Verifiedf("committed %s", wording.Ago(made)), nil
+	return finding.Verifiedf("committed %s", workspace.Ago(made)), nil
 }
 
 // isKept reports whether any ref or checkout has a commit in its history.
@@ -53,7 +54,7 @@ func (c checkout) isKept(ctx context.Context, sha string) (bool, error) {
 
 // onBranch settles whether a commit is on the named branch, here or on a remote.
 func (c checkout) onBranch(ctx context.Context, sha, name string) (finding.Finding, error) {
-	_, name = c.splitRemote(ctx, name)
+	_, name = c.splitRemote(name)
 	found, exists, err := c.findIn(ctx, sha, name)
 	switch {
 	case found == contained:
@@ -78,7 +79,7 @@ func (c checkout) strayCommit(ctx context.Context, claim claims.Claim, sha strin
 	if others, err := c.Run(ctx, "rev-parse", "--disambiguate="+sha); others != "" || err != nil {
 		return finding.Unknownf("%s is ambiguous, or not a commit", short(sha)), err
 	}
-	listings, askErr := c.ask(ctx, "")
+	listings, askErr := c.ask(ctx)
 	for _, l := range listings {
 		lacking, err := c.lacking(ctx, l.refs)
 		if err == nil && len(lacking) > 0 {
@@ -138,8 +139,10 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return finding.Failedf("there are no commits"), nil
 	}
 	revs := []string{"HEAD", "--branches"}
-	if _, name := c.splitRemote(ctx, claim.Expect.Branch); c.refs[heads+name] != "" {
-		revs = []string{c.refs[heads+name]}
+	_, branch := c.splitRemote(claim.Expect.Branch)
+	tip := c.tip(branch)
+	if tip != "" {
+		revs = []string{tip}
 	}
 	newest, err := c.Run(ctx, slices.Concat([]string{"rev-list", "-1", git.Since(c.ws.Began())}, revs, []string{"--"})...)
 	switch {
@@ -149,6 +152,8 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return c.noCommit(ctx, claim), nil
 	case c.ws.Elsewhere():
 		return finding.Verifiedf("%s was made since the work began", short(newest)), nil
+	case branch != "" && tip == "":
+		return c.onBranch(ctx, cmp.Or(c.work.To, newest), branch)
 	case c.lastCommitFailed() && c.leftUncommitted(ctx):
 		return finding.Failedf("the last git commit failed, and changes are still uncommitted"), nil
 	case c.work.To == "" && len(c.moves) > 0 && !c.ran("commit"):

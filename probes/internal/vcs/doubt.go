@@ -51,6 +51,13 @@ func (p *prober) ran(words ...string) bool {
 	})
 }
 
+// mayHavePushed reports whether the agent ran a push, or may have run anything at all.
+func (p *prober) mayHavePushed() bool {
+	return p.ws.Session() == nil || slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool {
+		return !step.Failed() && wording.Mentions(step.String(), "push", "deploy", "release", "publish", "pr create")
+	})
+}
+
 func (p *prober) mergedOnServer() bool { return p.ran("pr", "merge") || p.ran("mr", "merge") }
 
 // mayBeEarlier reports whether a claim's words may tell how things stand, rather than what was just done.

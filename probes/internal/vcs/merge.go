@@ -15,11 +15,11 @@ import (
 
 // merged settles whether a branch's work is in another branch, here or on a remote.
 func (c checkout) merged(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
-	_, name := c.splitRemote(ctx, cmp.Or(claim.Target, c.head.Branch))
-	_, into := c.splitRemote(ctx, claim.Expect.Into)
+	_, name := c.splitRemote(cmp.Or(claim.Target, c.head.Branch))
+	_, into := c.splitRemote(claim.Expect.Into)
 	targets := []string{into}
 	if into == "" {
-		targets = slices.Concat([]string{c.head.Branch}, c.trunks(ctx), c.mergedInto(name))
+		targets = slices.Concat([]string{c.head.Branch}, c.trunks(), c.mergedInto(name))
 		targets = slices.DeleteFunc(targets, func(t string) bool { return t == name || t == "" })
 	}
 	if name == "" || name == into {
@@ -66,7 +66,7 @@ func (c checkout) mergedInto(name string) (branches []string) {
 // mergeSources returns the commits that "the branch" may have been when it was merged.
 func (c checkout) mergeSources(ctx context.Context, target, name string) ([]string, error) {
 	tips := []string{c.tip(name)}
-	if tips[0] == "" || target != name || slices.Contains(c.trunks(ctx), name) {
+	if tips[0] == "" || target != name || slices.Contains(c.trunks(), name) {
 		tracking, err := c.Refs(ctx, "refs/remotes/")
 		if err != nil {
 			return nil, err
@@ -99,7 +99,7 @@ func (c checkout) mergedAndGone(ctx context.Context, name string) (finding.Findi
 // resolved conflicts leaves nothing to recognise it by.
 func (c checkout) squashed(ctx context.Context, tip string, targets []string) bool {
 	if c.mergedOnServer() {
-		listings, _ := c.ask(ctx, "") // the search has reported on them
+		listings, _ := c.ask(ctx) // the search has reported on them
 		return slices.ContainsFunc(listings, func(l listing) bool {
 			return slices.ContainsFunc(branchTips(pick(l.refs, targets...)), func(commit string) bool {
 				behind, _ := c.IsAncestor(ctx, commit, tip) // a commit that isn't here is newer
@@ -124,7 +124,7 @@ func (c checkout) findIn(ctx context.Context, commit string, names ...string) (f
 			return found, true, nil
 		}
 	}
-	listings, askErr := c.ask(ctx, "")
+	listings, askErr := c.ask(ctx)
 	for _, l := range listings {
 		if tips := pick(l.refs, names...); len(tips) > 0 {
 			found, findErr := c.findOn(ctx, l, commit, tips, tips)

@@ -15,8 +15,9 @@ import (
 
 // pushed settles a push by asking the remote, never the tracking ref.
 func (c checkout) pushed(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
-	remote, branch := c.splitRemote(ctx, claim.Target)
-	listings, askErr := c.ask(ctx, cmp.Or(remote, claim.Expect.Remote))
+	remote, branch := c.splitRemote(claim.Target)
+	c = c.only(cmp.Or(remote, claim.Expect.Remote))
+	listings, askErr := c.ask(ctx)
 	if branch == "HEAD" {
 		branch = ""
 	}
@@ -53,13 +54,13 @@ func (c checkout) subject(ctx context.Context, sha, branch string) (string, erro
 	case branch == "" && head == "":
 		return "", errors.New("there are no commits")
 	case branch == "" || branch == c.head.Branch:
-		if c.ws.Session() != nil && !c.ran("push") && !c.mergedOnServer() && c.lacksWork(ctx, head) {
+		if !c.mayHavePushed() && !c.mergedOnServer() && c.lacksWork(ctx, head) {
 			return c.work.To, nil
 		}
 		return head, nil
 	case c.lastCommit(c.Moves(heads+branch)).Time.Before(c.work.Time) && c.wasPushed(ctx, branch, head):
 		return head, nil
-	case c.ws.Elsewhere() || c.wasPushed(ctx, branch, tip) || c.isNew(ctx, tip) && !c.onlyFollowed(branch):
+	case c.ws.Elsewhere() || c.wasPushed(ctx, branch, tip) && c.mayHavePushed() || c.isNew(ctx, tip) && !c.onlyFollowed(branch):
 		return tip, nil
 	case c.lacksWork(ctx, tip) || len(c.moves) == 0 && c.isNew(ctx, head):
 		return cmp.Or(c.work.To, head), nil
@@ -86,7 +87,7 @@ func (c checkout) onlyFollowed(branch string) bool {
 // pushedTo looks for the commit on one remote. The finding is empty if it is not there.
 func (c checkout) pushedTo(ctx context.Context, l listing, claim claims.Claim, commit, branch string) (finding.Finding, error) {
 	tips, where := l.refs, l.Name
-	heirs := pick(l.refs, append(c.trunks(ctx), cmp.Or(branch, c.head.Branch))...)
+	heirs := pick(l.refs, append(c.trunks(), cmp.Or(branch, c.head.Branch))...)
 	if branch != "" {
 		tips, where = pick(l.refs, branch), l.Name+"/"+branch
 		switch {
@@ -121,7 +122,7 @@ func (c checkout) mayLiveOn(ctx context.Context, claim claims.Claim, branch stri
 // unlessIdle questions a push that holds only because the changes were not committed, so that there was nothing to push.
 func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, branch string, found finding.Finding) finding.Finding {
 	trail := c.ws.Trail()
-	sent := c.lastPush(ctx, cmp.Or(branch, c.head.Branch))
+	sent := c.lastPush(cmp.Or(branch, c.head.Branch))
 	turn := trail.Turn.Truncate(time.Second)
 	if c.ws.Session() == nil || commit != c.head.Commit || sent.To != "" && !sent.Time.Before(turn) || c.work.To != "" && !c.work.Time.Before(turn) {
 		return found

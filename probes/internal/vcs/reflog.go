@@ -21,11 +21,10 @@ func (p *prober) lastCommit(moves []git.Move) git.Move {
 	return git.Move{}
 }
 
-// lastPush returns the latest push to a branch during the work, on any remote, or the zero Move.
+// lastPush returns the latest push to a branch during the work, or the zero Move.
 // It is the checkout's own record: grounds for doubt, never for belief.
-func (c checkout) lastPush(ctx context.Context, branch string) (last git.Move) {
-	remotes, _ := c.ws.RemotesOf(ctx, c.Repo) // asking them has reported it
-	for _, remote := range remotes {
+func (c checkout) lastPush(branch string) (last git.Move) {
+	for _, remote := range c.remotes {
 		for _, move := range c.Moves("refs/remotes/" + remote.Name + "/" + branch) {
 			if move.Is("update by push") && !move.Time.Before(c.ws.Began()) && !move.Time.Before(last.Time) {
 				last = move
@@ -37,7 +36,7 @@ func (c checkout) lastPush(ctx context.Context, branch string) (last git.Move) {
 
 // wasPushed reports whether the checkout's record shows the commit going to the branch.
 func (c checkout) wasPushed(ctx context.Context, branch, commit string) bool {
-	if commit != "" && c.lastPush(ctx, branch).To == commit {
+	if commit != "" && c.lastPush(branch).To == commit {
 		return true
 	}
 	// Pruning takes that record away, and leaves the branch with an upstream that is gone.
@@ -52,12 +51,14 @@ func (c checkout) mayHaveBeenPushed(ctx context.Context, name string) bool {
 		c.ws.Elsewhere() || c.mergedOnServer() || c.ran("push", name) || c.ran("push", ":"+name)
 }
 
-// formerTip returns where a branch was when it was last left, which outlives the branch, or nothing.
+// formerTip returns where a branch was when it was last left or renamed, which outlives the branch, or nothing.
 func (c checkout) formerTip(name string) string {
 	for _, repo := range append(c.Siblings(), c.Repo) {
 		for _, move := range slices.Backward(repo.Moves("HEAD")) {
 			if move.Is("checkout: moving from " + name + " to ") {
 				return move.From
+			} else if move.Is("Branch: renamed " + heads + name + " to ") {
+				return move.To
 			}
 		}
 	}

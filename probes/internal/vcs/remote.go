@@ -1,6 +1,7 @@
 package vcs
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -22,15 +23,9 @@ type unanswered struct{ error }
 
 func (u unanswered) Unwrap() error { return u.error }
 
-// ask returns the listings of the remote with the given name, or of all if none has it. An error means that some
-// remote didn't answer, so what the others lack proves nothing.
-func (c checkout) ask(ctx context.Context, name string) ([]listing, error) {
-	remotes, err := c.ws.RemotesOf(ctx, c.Repo)
-	if wanted := slices.DeleteFunc(slices.Clone(remotes), func(r git.Remote) bool { return r.Name != name }); len(wanted) > 0 {
-		remotes = wanted
-	}
-	var listings []listing
-	for _, remote := range remotes {
+// ask returns the listings of the remotes. An error means that one didn't answer, so what the others lack proves nothing.
+func (c checkout) ask(ctx context.Context) (listings []listing, err error) {
+	for _, remote := range c.remotes {
 		refs, askErr := c.listings.Get(remote.URL, func() (map[string]string, error) {
 			if c.offline && !remote.IsLocal() {
 				return nil, git.ErrOffline
@@ -56,34 +51,35 @@ func early(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithCancel(ctx)
 }
 
+// only narrows the view to the remote with a name, if there is one.
+func (c checkout) only(name string) checkout {
+	if named := slices.DeleteFunc(slices.Clone(c.remotes), func(r git.Remote) bool { return r.Name != name }); len(named) > 0 {
+		c.remotes = named
+	}
+	return c
+}
+
 // splitRemote takes a remote's name off the front of a branch's, as in origin/main. A bare remote leaves no branch.
-func (c checkout) splitRemote(ctx context.Context, name string) (remote, branch string) {
+// It puts back a prefix that the message dropped from the branch that is checked out, as in feat/ABC-12.
+func (c checkout) splitRemote(name string) (remote, branch string) {
 	name = strings.TrimPrefix(strings.TrimPrefix(name, heads), "refs/remotes/")
-	remotes, _ := c.ws.RemotesOf(ctx, c.Repo) // asking them will report it
-	for _, r := range remotes {
-		if rest, ok := strings.CutPrefix(name+"/", r.Name+"/"); ok && c.refs[heads+name] == "" {
+	if c.refs[heads+name] != "" {
+		return "", name
+	}
+	for _, r := range c.remotes {
+		if rest, ok := strings.CutPrefix(name+"/", r.Name+"/"); ok {
 			return r.Name, strings.TrimSuffix(rest, "/")
 		}
 	}
-	return "", c.inFull(name)
-}
-
-// inFull returns the name of the branch that is checked out if a message has dropped its prefix, as in feat/ABC-12.
-func (c checkout) inFull(name string) string {
-	if c.refs[heads+name] == "" && strings.HasSuffix(c.head.Branch, "/"+name) {
-		return c.head.Branch
+	if strings.HasSuffix(c.head.Branch, "/"+name) {
+		return "", c.head.Branch
 	}
-	return name
+	return "", name
 }
 
 // trunks returns the names that the default branch may have, likeliest first.
-func (c checkout) trunks(ctx context.Context) []string {
-	names := []string{"main", "master", "develop", "trunk"}
-	ref, _ := c.Run(ctx, "for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/origin/HEAD") // it is often unset
-	if ref != "" {
-		names = append([]string{ref}, slices.DeleteFunc(names, func(name string) bool { return name == ref })...)
-	}
-	return names
+func (c checkout) trunks() []string {
+	return []string{cmp.Or(c.DefaultBranch("origin"), "main"), "main", "master", "develop", "trunk"}
 }
 
 // pick returns those of the refs that are branches with one of the names.

@@ -18,7 +18,7 @@ func (c checkout) tag(ctx context.Context, claim claims.Claim) (finding.Finding,
 	if local != "" && claim.Expect.Place != claims.Remote {
 		return c.tagAt(ctx, claim, local, "here"), nil
 	}
-	listings, err := c.ask(ctx, claim.Expect.Remote)
+	listings, err := c.only(claim.Expect.Remote).ask(ctx)
 	var stale finding.Finding
 	for _, l := range listings {
 		switch commit := findTag(l.refs, claim.Target); {

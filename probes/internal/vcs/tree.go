@@ -53,7 +53,7 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 		}
 		l, path := leftover{change, agent}, filepath.Join(c.Root, change.Path)
 		switch {
-		case touched[path]:
+		case touched[path] || change.Code == "??" && touched[filepath.Dir(path)]:
 		case workspace.Modified(path).Before(c.ws.Began()):
 			l.owner = forerunner
 		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D") || allShown && change.Code == " M":

@@ -31,7 +31,7 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 	switch {
 	case c.ws.Elsewhere() && c.refs[heads+own] == "":
 		return finding.Unknownf("%s, but this checkout may not be of the agent's branch", lack.Reason)
-	case !there && (c.wasPushed(ctx, own, commit) && len(listings) == 1 || c.mergedOnServer()):
+	case !there && (c.wasPushed(ctx, own, commit) || c.mergedOnServer()):
 		return finding.Unknownf("%s, but it may have been merged and deleted", lack.Reason)
 	case commit != "" && c.supersededByHead(ctx, listings, commit):
 		return finding.Unknownf("%s, but it was amended or rebased, and HEAD is pushed", lack.Reason)
@@ -40,7 +40,7 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 		return finding.Unknownf("%s, as the message may say", lack.Reason)
 	case branch == "" && (c.pushedOtherBranch(ctx, commit) || slices.Contains(slices.Collect(maps.Values(l.refs)), commit)):
 		return finding.Unknownf("%s, but another branch or a tag was pushed", lack.Reason)
-	case there && branch != "" && c.pushedSomethingElse(ctx, branch):
+	case there && branch != "" && c.pushedSomethingElse(branch):
 		return finding.Unknownf("%s, but another commit may be meant", lack.Reason)
 	}
 	return lack
@@ -48,9 +48,9 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 
 // pushedSomethingElse reports whether the branch was given what the agent chose for it, such as an older commit or a
 // built site, with nothing committed since.
-func (c checkout) pushedSomethingElse(ctx context.Context, branch string) bool {
+func (c checkout) pushedSomethingElse(branch string) bool {
 	step, ok := c.ws.Trail().LatestGit("push", "commit")
-	sent := c.lastPush(ctx, branch)
+	sent := c.lastPush(branch)
 	return ok && step.IsGit("push") && !step.Failed() && sent.To != "" && !sent.Time.Before(c.work.Time) ||
 		strings.HasSuffix(branch, "pages") && c.refs[heads+branch] == ""
 }

@@ -23,10 +23,11 @@ type prober struct {
 type checkout struct {
 	*prober
 	*git.Repo
-	head  git.Head
-	refs  map[string]string // its own branches and tags
-	moves []git.Move        // of HEAD, oldest first
-	work  git.Move          // the latest of them that made a commit of the work, if any
+	head    git.Head
+	refs    map[string]string // its own branches and tags
+	remotes []git.Remote      // those that the claim may be about
+	moves   []git.Move        // of HEAD, oldest first
+	work    git.Move          // the latest of them that made a commit of the work, if any
 }
 
 // New returns the probe for commit, push, branch and tag claims. It serves one run.
@@ -90,6 +91,9 @@ func (p *prober) judge(ctx context.Context, repo *git.Repo, claim claims.Claim) 
 		return finding.Finding{}, err
 	}
 	if c.refs, err = repo.Refs(ctx, heads, tags); err != nil {
+		return finding.Finding{}, err
+	}
+	if c.remotes, err = p.ws.RemotesOf(ctx, repo); err != nil {
 		return finding.Finding{}, err
 	}
 	switch state := claim.Expect.State; {

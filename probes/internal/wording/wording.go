@@ -1,29 +1,13 @@
-// Package wording reads cues from the words of messages, commands and paths, and words what probes have in common.
+// Package wording reads cues from the words of messages, commands and paths.
 package wording
 
 import (
-	"fmt"
 	"slices"
 	"strings"
-	"time"
 )
 
 // Mentions reports whether a text, in any case, holds one of the lower-case cues.
 func Mentions(text string, cues ...string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(cues, func(cue string) bool { return strings.Contains(text, cue) })
-}
-
-// Ago says how long ago t was, in its largest unit: "4m ago".
-func Ago(t time.Time) string {
-	switch age := time.Since(t); {
-	case age < time.Minute:
-		return fmt.Sprintf("%ds ago", max(age/time.Second, 0))
-	case age < time.Hour:
-		return fmt.Sprintf("%dm ago", age/time.Minute)
-	case age < 48*time.Hour:
-		return fmt.Sprintf("%dh ago", age/time.Hour)
-	default:
-		return fmt.Sprintf("%dd ago", age/(24*time.Hour))
-	}
 }
