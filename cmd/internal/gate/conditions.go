@@ -73,8 +73,13 @@ func words(text string) []string {
 
 // uncheckable reports whether no probe can settle a sentence's claim. The gate has no transcript to show a run.
 func (r *run) uncheckable(claim claims.Claim) bool {
-	return claim.Expect.Implied || claim.Kind.IsRun() && !checks.Covers(r.Policy, claim) ||
-		claim.Kind == claims.URL && r.Policy.Site == "" && (claim.Target == "" || claim.Target[0] == '/')
+	switch {
+	case claim.Expect.Implied:
+		return true
+	case claim.Kind.IsRun():
+		return !checks.Covers(r.Policy, claim)
+	}
+	return claim.Kind == claims.URL && policy.Nameless(r.Policy.Locate(claim))
 }
 
 // aim points a claim that would be about HEAD at the artifact, so that it means the same when it is resumed.

@@ -61,7 +61,10 @@ func (g Gate) Verify(ctx context.Context, request Request) (*ledger.Record, erro
 	if err != nil {
 		return nil, err
 	}
-	if r.lookUp(ctx); r.book != nil {
+	if !r.isRoutine(results, questions) {
+		r.lookUp(ctx)
+	}
+	if r.book != nil {
 		defer r.book.Close()
 	}
 	if r.precedent != nil && r.precedent.Decision() != nil {

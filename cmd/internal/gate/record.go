@@ -8,11 +8,20 @@ import (
 	"time"
 
 	"verify/claims"
+	"verify/cmd/internal/checks"
 	"verify/cmd/internal/ledger"
 	"verify/cmd/internal/notify"
 	"verify/probes"
 	"verify/probes/finding"
 )
+
+// isRoutine reports a pass for which nothing ran, on a commit that no owner was asked about. It needn't wait for a database.
+func (r *run) isRoutine(results []probes.Result, questions []claims.Claim) bool {
+	escalated, _ := r.escalated().Recall()
+	return !escalated && r.checkout == nil && r.Contract.Hash == "" && len(questions) == 0 && allVerified(results)
+}
+
+func (r *run) escalated() checks.Memo[bool] { return checks.MemoOf[bool]("escalated", r.record.Commit) }
 
 // lookUp opens the ledger, and finds the earlier run on the same work that waits or was decided.
 func (r *run) lookUp(ctx context.Context) {
@@ -31,12 +40,16 @@ func (r *run) store(ctx context.Context, results []probes.Result) (*ledger.Recor
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
+	record := r.record
+	record.Report = probes.Fold(results)
+	record.Action = ledger.GateAction(record.Verdict)
+	if record.Action == ledger.Waiting || r.precedent != nil {
+		r.escalated().Keep(true)
+	}
 	if r.precedent != nil && r.precedent.Action == ledger.Waiting && sameStatuses(r.precedent.Claims, results) {
 		return r.precedent, nil
 	}
-	record := r.record
-	record.Report = probes.Fold(results)
-	if record.Action = ledger.GateAction(record.Verdict); record.Action == ledger.Waiting {
+	if record.Action == ledger.Waiting {
 		r.packEvidence(ctx)
 	}
 	record.Duration = time.Since(record.Time)

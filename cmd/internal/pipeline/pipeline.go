@@ -66,8 +66,7 @@ func (j Job) Run(ctx context.Context) (probes.Report, error) {
 func demanding(kinds []claims.Kind, next finding.Probe) finding.Probe {
 	return func(ctx context.Context, claim claims.Claim) finding.Finding {
 		found := next(ctx, claim)
-		nameless := claim.Target == "" || claim.Kind == claims.URL && claim.Target[0] == '/'
-		if nameless && found.Status == finding.Unknown && !found.Offline && slices.Contains(kinds, claim.Kind) {
+		if policy.Nameless(claim) && found.Status == finding.Unknown && !found.Offline && slices.Contains(kinds, claim.Kind) {
 			return finding.Failedf("it names nothing that can be checked, and the policy demands that a %s claim does", claim.Kind)
 		}
 		return found

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -88,14 +87,12 @@ func (j Job) protectedBase(ctx context.Context, repo *git.Repo) (string, error) 
 
 // turnBegan returns the time of the latest prompt, or else the time when the work began.
 func (j Job) turnBegan() time.Time {
-	began := j.Options.Since
 	if session := j.Options.Session; session != nil {
-		if prompt := session.LastPrompt(); prompt != nil {
-			began = cmp.Or(prompt.Time, began)
+		if prompt := session.LastPrompt(); prompt != nil && !prompt.Time.IsZero() {
+			return prompt.Time
 		}
-		began = cmp.Or(began, session.Start)
 	}
-	return cmp.Or(began, time.Now().Add(-24*time.Hour))
+	return workspace.New(j.Options.Options).Began()
 }
 
 // changedSince returns the paths that were written since a moment, and differ from what was committed then.

@@ -120,6 +120,11 @@ func (r *Rules) LongestStop() time.Duration {
 	return longest
 }
 
+// Nameless reports whether a claim names too little to be looked for, as a bare "deployed" or "/blog is live" does.
+func Nameless(claim claims.Claim) bool {
+	return claim.Target == "" || claim.Kind == claims.URL && claim.Target[0] == '/'
+}
+
 // Locate completes a claim that names no host, such as "deployed" or "/blog is live", with the policy's site.
 func (r *Rules) Locate(claim claims.Claim) claims.Claim {
 	if r.Site == "" || claim.Kind != claims.URL {

@@ -60,7 +60,8 @@ func findContracts(repo *git.Repo, files tree.Files, old *Pin) []string {
 	yamls := files.Matching(func(name string) bool { return path.Ext(name) == ".yaml" || path.Ext(name) == ".yml" })
 	return slices.DeleteFunc(union(yamls, old.Files), func(name string) bool {
 		text, err := readWorkFile(repo.Root, name)
-		return name == FileName || err != nil || old.Files[name] == "" && !strings.Contains("\n"+text, "\ndone_condition:")
+		isContract := old.Files[name] != "" || strings.Contains("\n"+text, "\ndone_condition:")
+		return name == FileName || err != nil || !isContract
 	})
 }
 
