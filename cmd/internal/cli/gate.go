@@ -116,7 +116,7 @@ func runStaged(c *cli.Context, g gate.Gate, format render.Format) (err error) {
 	if err = cmp.Or(err, c.Err()); err != nil {
 		return err
 	}
-	if err := format(c.App.Writer, report); err != nil || report.Verdict == probes.Yes {
+	if err := format(c.App.Writer, report); err != nil || report.Verdict == probes.Yes || g.Policy.Hash == "" {
 		return err
 	}
 	if g.Policy.Mode == policy.Watch {

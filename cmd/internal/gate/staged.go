@@ -12,6 +12,9 @@ import (
 // Staged runs the policy's commit checks on what an index holds. index is empty for the checkout's own.
 // Nothing is recorded, since there is no commit yet for a record to be about.
 func (g Gate) Staged(ctx context.Context, index string) (probes.Report, error) {
+	if g.Policy.Hash == "" {
+		return probes.Fold(nil), nil
+	}
 	repo, err := git.Find(g.Options.Dir)
 	if err != nil {
 		return probes.Report{}, err
