@@ -10,6 +10,7 @@ import (
 
 	"verify/cmd/internal/policy"
 	"verify/cmd/internal/process"
+	"verify/cmd/internal/secret"
 	"verify/cmd/internal/tree"
 	"verify/probes/finding"
 )
@@ -68,7 +69,7 @@ func (f Folder) Run(ctx context.Context, c policy.Check) finding.Finding {
 	if c.Offline {
 		found.Reason += ", offline " + process.Isolation()
 	}
-	found.Evidence = finding.Evidence{Command: c.Run, Time: began, Output: tellingEnd(output.String(), err != nil)}
+	found.Evidence = finding.Evidence{Command: c.Run, Time: began, Output: tellingEnd(secret.Redact(output.String()), err != nil)}
 	return found
 }
 

@@ -92,6 +92,9 @@ func (r *run) examine(ctx context.Context) (results []probes.Result, questions [
 	runner := r.runner(r.Policy)
 	defer runner.Remember()
 	results, questions = r.facts(ctx, runner)
+	if ctx.Err() != nil {
+		return nil, nil, ctx.Err()
+	}
 	r.warnOfUncommitted(ctx)
 	return results, questions, nil
 }

@@ -14,6 +14,9 @@ import (
 // Mark stands where a secret was.
 const Mark = "[redacted]"
 
+// Redact returns text without its secrets.
+func Redact(text string) string { return redact(text, fromEnvironment()) }
+
 // RedactJSON redacts the string values of what [json.Marshal] wrote, and leaves the keys.
 func RedactJSON(data []byte) []byte {
 	known, text := fromEnvironment(), string(data)
