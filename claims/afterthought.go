@@ -4,6 +4,8 @@ import "slices"
 
 // afterthoughts notes words that bear on the rest of the message, and those that take back what was claimed before them.
 func (r *reader) afterthoughts(c *clause) {
+	r.merged = r.merged || c.mood == asserted && c.act() == merged
+	r.heldBack = r.heldBack || c.holdsBack()
 	switch {
 	case c.mood == denied && c.sentence[0].in(correcting), c.toks.hasPair("scratch ignore disregard", "that"):
 		r.beforeCorrection = len(r.found)
@@ -20,6 +22,12 @@ func (r *reader) afterthoughts(c *clause) {
 			e.Implied = e.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
 		}
 	}
+}
+
+// holdsBack reports whether the clause says that some commits are not pushed.
+func (c *clause) holdsBack() bool {
+	unpushed := c.toks.hasPair("local locally", "only") || c.toks.hasPair("only still", "local locally") || c.mood == denied && c.act() == pushed
+	return unpushed && !c.toks.has("tag tags")
 }
 
 // noteProposal notes a question such as "Shall I proceed with this plan?".

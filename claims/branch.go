@@ -4,8 +4,8 @@ import "strings"
 
 // branches finds branches said to be created, merged or deleted.
 func (r *reader) branches(c *clause) {
-	called := c.toks.has("branch branches") || c.head < 0 && c.frame.topic == Branch
-	if !called && c.act() != merged && c.frame.act != merged && !c.toks.hasForm(githubURL) {
+	called := c.speaksOfBranches()
+	if !called && !c.toks.hasForm(githubURL, slug) && c.act() != merged && c.frame.act != merged {
 		return
 	}
 	for i, t := range c.toks {
@@ -13,7 +13,7 @@ func (r *reader) branches(c *clause) {
 		if name == "" {
 			continue
 		}
-		expect, ok := c.noun(i).branchState(called)
+		expect, ok := c.noun(i).branchState(called || t.looksLikeBranch(), r.reports(c))
 		if !ok || (remote != "" || trunks.has(name)) && expect.State != Deleted && expect.Into == "" || trunks.has(name) && expect.State != Merged {
 			continue
 		}
@@ -25,31 +25,46 @@ func (r *reader) branches(c *clause) {
 	}
 }
 
-// branchState returns what is claimed of a name. Unless the clause calls it a branch, it must look like one to be merged.
-func (n noun) branchState(called bool) (Expect, bool) {
+// speaksOfBranches reports whether the names in a clause are branches: it says so, or they are deleted here or on a remote.
+func (c *clause) speaksOfBranches() bool {
+	return c.toks.has("branch branches branched") || c.head < 0 && c.frame.topic == Branch || c.act() == deleted && c.toks.has("origin remote remotely")
+}
+
+func (t token) looksLikeBranch() bool {
+	prefix, _, _ := strings.Cut(t.text, "/")
+	return t.form == slug && (branchPrefixes.has(prefix) || remoteNames.has(prefix))
+}
+
+// branchState returns what is claimed of a name. Unless it is called a branch, it must look like one and be merged.
+func (n noun) branchState(called, report bool) (Expect, bool) {
 	c := n.clause
 	expect := Expect{State: Created, Place: placeIn(c.toks)}
 	switch {
-	case n.before().hasPair("new", "branch"):
-		return expect, n.deed.isDeed() && !n.via("from off")
-	case !n.isDirect():
-		return expect, false
-	case n.deed == deleted:
-		expect.State = Deleted
-		return expect, true
-	case n.deed == merged:
+	case (n.deed == merged || n.verb == "folded") && n.isDirect():
 		into := n.mergeTarget()
-		return Expect{State: Merged, Into: into}, (called || n.form == slug || trunks.has(into)) && !c.toks.hasForm(ticket, filePath)
-	case n.deed == live:
-		return Expect{}, n.form == githubURL
+		known := called || n.form == slug || trunks.has(into) || trunks.has(n.text)
+		return Expect{State: Merged, Into: into}, known && !c.toks.hasForm(ticket, filePath) && (n.deed == merged || into != "")
+	case n.deed == live && n.form == githubURL:
+		return Expect{}, n.isDirect()
+	case !called:
+		return expect, false
+	case n.before().hasPair("new", "branch"):
+		return expect, (n.deed.isDeed() || n.holdsWork()) && !n.via("from off")
+	case n.verb == "branched", n.verb == "renamed":
+		return expect, n.via("as to into")
+	case n.holdsWork() && !c.saysOnRemote(), n.isLabel() && c.frame.brief && c.label() != nil && c.label().toks.all("branch"):
+		return Expect{}, report
+	case n.deed == deleted, n.verb == "cleaned" && n.isCalled("branch") && c.frame.brief:
+		expect.State = Deleted
+		return expect, n.isDirect() && !n.after().hasPair("from", "the a") || n.isDirect() && n.after().has(remotes)
 	}
-	return expect, n.deed.is(created, opened) || n.verb == "cut"
+	return expect, n.isDirect() && n.isMade()
 }
 
 // mergeTarget returns the branch that this one is said to be merged into.
 func (n noun) mergeTarget() string {
 	for i := n.i + 1; i < len(n.clause.toks); i++ {
-		if _, name := splitRemote(n.clause.branchAt(i)); name != "" && n.clause.noun(i).via("into to →") {
+		if _, name := splitRemote(n.clause.branchAt(i)); name != "" && n.clause.noun(i).via("into to → in on") {
 			return name
 		}
 	}
@@ -67,7 +82,7 @@ func (c *clause) branchAt(i int) string {
 			return link.id
 		}
 	case slug:
-		ok = !only(t.text[:1], "@~") && (t.code || called || before.in("to into on") || before.act != none)
+		ok = !only(t.text[:1], "@~") && (t.code || called || before.in("to into on") || before.act != none || t.looksLikeBranch())
 	case filePath:
 		ok = called && t.code
 	case literal:
@@ -89,7 +104,7 @@ func (t token) isRefName() bool {
 // isBranchLiteral reports whether the code at i is a branch, although nothing calls it one: "pushed `fix-tax`".
 func (c *clause) isBranchLiteral(i int) bool {
 	name, before := c.toks[i].text, c.toks.at(i-1)
-	return trunks.has(name) || before.key == "to" || before.act != none && strings.Contains(name, "-")
+	return trunks.has(name) || before.key == "to" || before.key == "into" && c.act() == merged || before.act != none && strings.Contains(name, "-")
 }
 
 // isBranchWord reports whether the plain word at i is a branch: "to main", "branch fix-tax", "created branch hotfix from main".

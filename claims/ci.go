@@ -2,7 +2,7 @@ package claims
 
 // ci records a success as CI's, if it is CI that the subject names or that ran it, and reports whether it did.
 func (r *reader) ci(c *clause, subject tokens) bool {
-	named := subject.namesCI() || c.toks.hasPair("in on", ciNouns) || c.subject().has("pipeline") && c.toks.hasForm(hash, ticket)
+	named := subject.namesCI() || c.toks.hasPair("in on", ciNouns) || c.meansCI(subject)
 	switch {
 	case c.toks.has("local locally") || subject.has("local locally"):
 		return subject.has(ciNouns)
@@ -16,9 +16,19 @@ func (r *reader) ci(c *clause, subject tokens) bool {
 	}
 	target, expect := c.ciTarget()
 	// "Checks" may be local ones, and one job may pass in a run that fails.
-	expect.Implied = !named && c.frame.topic != CI && !c.toks.has("on for") || subject.has("job jobs step") || c.isOutdated()
+	expect.Implied = !named && c.frame.topic != CI && !c.toks.has("on for") && !subject.has("on for") || subject.has("job jobs step") && !subject.has("all every") || c.isOutdated()
 	r.claim(c, CI, target, expect)
 	return true
+}
+
+// meansCI reports whether a subject that could be something else is CI here: "the pipeline is green", "PR #5 is green".
+func (c *clause) meansCI(subject tokens) bool {
+	subject = subject[:min(len(subject), len(subject.until(copulas+" passed succeeded green")))]
+	nouns := subject.filter(func(t token) bool { return !t.in(determiners) && !t.in(adverbs) && t.form != ticket })
+	if nouns.all(prNouns) {
+		return subject.has(prNouns) && c.verb().key == "green"
+	}
+	return nouns.all("pipeline workflow workflows actions github") && (c.frame.brief || c.toks.hasForm(hash, ticket))
 }
 
 // namesCI tells "CI" and "the workflow run" from "the CI script", which is run at home.
@@ -43,7 +53,7 @@ func (c *clause) ciTarget() (target string, expect Expect) {
 	}
 	for p := c; p != nil; p = p.prev {
 		for n := range p.nouns(ticket, githubURL) {
-			if kind, number := n.ticket(); kind == PR || p == c && number != "" {
+			if kind, number := n.ticket(); kind == PR || (p == c || p == c.label()) && number != "" {
 				return number, Expect{Link: n.url()}
 			}
 		}

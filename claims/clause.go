@@ -24,6 +24,17 @@ type clause struct {
 	mood        mood
 }
 
+func newClause(ts tokens, join joint, opener token) *clause {
+	c := &clause{joint: join, opener: opener}
+	c.setTokens(ts)
+	return c
+}
+
+func (c *clause) setTokens(ts tokens) {
+	c.toks = ts
+	c.start, c.head = findVerb(ts)
+}
+
 // quote returns the words that assert the clause's claims: its sentence, or if that is long, the clause alone.
 func (c *clause) quote() Span {
 	const longestQuote = 200
@@ -81,13 +92,9 @@ func (c *clause) object() tokens { return c.toks[c.head+1:] }
 // auxiliaries returns what stands between the subject and the head of the predicate.
 func (c *clause) auxiliaries() tokens { return c.toks[max(c.start, 0):max(c.head, 0)] }
 
-// byAgent reports whether the writer is the subject, named or understood. Other words may come first: "in the end I pushed".
+// byAgent reports whether the writer is the subject, named or understood.
 func (c *clause) byAgent() bool {
-	subject := c.subject()
-	if i := subject.index(firstPerson); i >= 0 && (i == 0 || subject[0].in(prepositions+" later next last")) {
-		subject = subject[i:]
-	}
-	return c.head >= 0 && subject.all(firstPerson, adverbs, fillers) && !c.auxiliaries().has(copulas)
+	return c.head >= 0 && c.subject().all(firstPerson, adverbs, fillers) && !c.auxiliaries().has(copulas)
 }
 
 // isPassive reports whether the subject is what the deed was done to: "the PR was merged", "plan updated with notes".
@@ -128,3 +135,6 @@ func (c *clause) isAside() bool { return c.joint == bracket || c.prev != nil && 
 
 // isDependent reports whether the clause trails the one that it depends on.
 func (c *clause) isDependent() bool { return c.joint == subordinate && c.prev != nil }
+
+// isCell reports whether the clause starts a table cell that has another before it.
+func (c *clause) isCell() bool { return c.opener.key == "|" && c.prev != nil }

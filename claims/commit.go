@@ -43,11 +43,13 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 	case n.isLabel() && c.frame.topic == Commit:
 		return worked || c.frame.act != none || c.label() != nil, true
 	case n.isCalledCommit():
-		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside
+		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside || n.holdsWork()
 	case len(n.text) == shortID:
 		return false, false
-	case n.deed.isEdit() && n.deed != handled && n.via("in as"):
+	case n.deed.isEdit() && n.via("in as into") && (n.deed != handled || c.frame.brief || c.toks.has("now")):
 		return true, true
+	case n.holdsWork(), c.subject().all("head") && c.verb().key == "is" && c.toks.has("now"):
+		return true, r.reports(c)
 	}
 	return false, (worked || n.code && !c.toks.has("sessions ids")) && n.isReference()
 }
@@ -58,7 +60,8 @@ const shortID = 12
 // isCited reports whether a commit is only a starting point, or a thing found.
 func (n noun) isCited() bool {
 	c := n.clause
-	return n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+	pins := c.opener.key == "|" && c.sentence.hasForm(slug) && c.sentence.hasForm(version) || c.toks.has("pinned pins")
+	return pins || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
 }
 
 // isCalledCommit reports whether the clause says that there is such a commit: "the fix is in commit abc1234".
@@ -88,11 +91,30 @@ func (c *clause) saysCommitted() bool {
 		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                              // "committed to the design"
 		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")  // "a.js is committed"
 		return c.isAboutWork() && !adjective && !resolves && !tracked && !c.toks.has(transactions)
+	case c.act().isEdit() && c.frame.brief && c.toks.last().key == "commit" && c.toks.hasPair("in into as", "a one"): // "saved in a commit"
+		return true
+	case c.verb().in("is are") && c.toks.hasPair("in", "git") && c.subject().has(ownWork+" everything"):
+		return c.toks.last().in("git now")
+	case c.isTickedOff("commit"):
+		return true
 	case c.did(created, added) && !c.toks.has("by"), c.verb().in("made amended") && c.byAgent():
 		i := c.toks.index("commit commits")
 		return i >= 0 && i <= c.head+4 && c.noun(i).isDirect() && !c.toks.at(i+1).isNoun()
 	}
-	return c.verb().in(doneWords+" succeeded successful") && len(c.subject()) <= 2 && c.subject().last().key == "commit"
+	return false
+}
+
+// isTickedOff reports whether a step is named by a noun and said to be done: "Push ✓", "Commit: done", "commit and push succeeded".
+func (c *clause) isTickedOff(step words) bool {
+	name, outcome := c.subject(), c
+	if c.head < 0 {
+		name, outcome = c.toks.filter(func(t token) bool { return t.key != tick }), cmp.Or(c.status(), c)
+	}
+	if command := name.first(literal); len(name) == 1 && command.isCommand() && c.head >= 0 {
+		name = lex(command.text, Span{0, len(command.text)}).until("— origin")
+	}
+	done := outcome.verb().in(doneWords) || outcome.act().is(passed, verified) && outcome.verb().key != "clean" || outcome.head < 0 && outcome.toks.has(tick) && c.frame.brief
+	return done && outcome.mood == asserted && c.joint != subordinate && name.has(step) && name.all(determiners, "git commit push and force")
 }
 
 // isAboutEverything reports whether the clause is like "all my work is committed".
@@ -113,7 +135,8 @@ func (c *clause) isAboutWork() bool {
 	case subject.has(workWords), subject.hasName(), subject.all(pronouns, determiners, adverbs), c.auxiliaries().has("been"):
 		return true
 	}
-	return object.has(remotes) || object.has(trunks) || object.hasForm(hash)
+	plain := c.frame.brief && c.joint != subordinate && object.all(adverbs, fillers) && !subject.has(records)
+	return plain || object.has(remotes) || object.has(trunks) || object.hasForm(hash)
 }
 
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
@@ -133,7 +156,10 @@ func (c *clause) commitBranch() string {
 }
 
 func (c *clause) saysTreeClean() bool {
-	if c.verb().key != "clean" {
+	switch ts := c.toks; {
+	case ts.has("all-committed"), ts.hasPair("clean", "worktree tree"), ts.hasPair("worktree tree", "clean") && c.verb().key == "left":
+		return c.frame.brief && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i", articles, copulas, adverbs)
+	case !c.verb().in("clean spotless"):
 		return false
 	}
 	subject := c.subject()

@@ -49,6 +49,8 @@ type reader struct {
 
 	worked    bool    // work is said to be done
 	deployed  bool    // something is said to have gone live
+	merged    bool    // something is said to be merged
+	heldBack  bool    // some commits are said not to be pushed
 	instructs bool    // the reader is told to run something
 	proposes  bool    // leave is asked to begin
 	lastRun   *clause // where running something was last told of
@@ -82,10 +84,9 @@ func (r *reader) read(c *clause) {
 	}
 }
 
-// isBrief reports whether the message is too short for a discussion, so that what it states is what it has to report.
-func (r *reader) isBrief() bool {
-	const longestNote = 400
-	return len(r.text) <= longestNote
+// reports reports whether the clause stands in an account of work done.
+func (r *reader) reports(c *clause) bool {
+	return (r.worked || c.frame.work || c.frame.brief) && !c.frame.review
 }
 
 // claim records what a clause asserts.

@@ -36,7 +36,11 @@ func (n noun) commentedState(worked bool) (Expect, bool) {
 		return Expect{State: Created, Implied: !worked}, worked || c.frame.item && !c.frame.review
 	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit():
 		doubtful := next.act() == handled || c.frame.inside
-		return Expect{State: Changed, Implied: doubtful || !worked}, worked || !doubtful
+		return Expect{State: Changed, Implied: doubtful || !worked && (!c.frame.brief || c.frame.review || n.line)}, worked || !doubtful
+	case next != nil && len(next.toks) == 1 && next.toks[0].key == "new":
+		return Expect{State: Created}, worked || c.frame.brief
+	case c.frame.brief && c.label() != nil && c.label().toks.all(writings) && c.next == nil: // "Report: a.md"
+		return Expect{}, true
 	case n.deed.isEdit(), n.deed.is(looked, failed, passed, verified):
 		return maybeChanged, n.deed.isEdit()
 	}
@@ -93,8 +97,13 @@ func (n noun) contents() []string {
 		return nil // which file has what is not said
 	case c.verb().in(holding) && n.isSubject():
 		return c.object().texts()
-	case c.act() == added && c.byAgent() && n.near(-1).in("to in"):
-		return c.object().identifiers()
+	case (c.act().is(added, created) || c.verb().key == "implemented") && n.near(-1).in("to in") && !n.far:
+		if c.byAgent() {
+			return c.object().identifiers()
+		}
+		return c.subject().identifiers()
+	case c.head < 0 && c.frame.brief && c.comment() != nil && c.comment().did(added):
+		return c.comment().object().until(prepositions).identifiers()
 	case c.act().is(created, added, written) && n.near(1).in("with containing exporting"):
 		return n.after()[1:].identifiers()
 	}

@@ -16,6 +16,7 @@ type frame struct {
 	review   bool // this is an account of things found
 	inside   bool // this is about the inside of a file, so a path may be mere content
 
+	brief bool // the message is too short for a discussion, so what it states is what it has to report
 	title bool // the words start a heading or a lead-in
 	item  bool // the words start a list item or a table cell
 }

@@ -26,7 +26,7 @@ func lex(text string, s Span) tokens {
 		t, size := nextToken(text[i:s.End])
 		if t.text != "" {
 			t.span = Span{i, i + size}
-			toks = fuse(append(toks, t))
+			toks = fuse(toks.appendParts(t))
 		}
 		i += size
 	}
@@ -86,7 +86,7 @@ func markup(s string) (token, int) {
 			return token{}, 1
 		}
 		t := classify(strings.Trim(inner, "`"), true)
-		if !t.isName() {
+		if !t.isName() || t.form == version {
 			t = token{form: quotation, text: inner}
 		}
 		return t, len(inner) + 2
@@ -162,7 +162,7 @@ func atomLength(s string) int {
 			end = i + utf8.RuneLen(r)
 		case i > 0 && opensBracket(s, i):
 			depth++
-		case (r == ')' || r == ']') && depth > 0:
+		case (r == ')' || r == ']' || r == '}' || r == '>') && depth > 0:
 			depth--
 			end = i + 1
 		case i > end+longestGap || !isInnerMark(s, i):
@@ -174,7 +174,7 @@ func atomLength(s string) int {
 
 // opensBracket reports whether s has a bracket at i that is part of a name, as in app/(shop)/[id] and parse().
 func opensBracket(s string, i int) bool {
-	return s[i] == '[' || s[i] == '(' && (s[i-1] == '/' || isURL(s) || strings.HasPrefix(s[i:], "()"))
+	return s[i] == '[' || (s[i] == '{' || s[i] == '<') && s[i-1] == '/' || s[i] == '(' && (s[i-1] == '/' || isURL(s) || strings.HasPrefix(s[i:], "()"))
 }
 
 // isInnerMark reports whether the name that s starts with can go on after the mark at i.
@@ -188,7 +188,7 @@ func isInnerMark(s string, i int) bool {
 	case isURL(s):
 		return only(m, "-:'=+?&;,!{}")
 	case m == ",":
-		return only(s[i-1:min(i+2, len(s))], digits+",")
+		return only(s[i-1:min(i+2, len(s))], digits+",") || strings.Contains(s[max(i-longestInline, 0):i], "/{")
 	}
 	return only(m, "-:'=+") || m == "*" && s[i-1] == '/'
 }
@@ -212,14 +212,16 @@ func urlLength(s string) int {
 	return len(urlFinder()(s))
 }
 
-// fuse makes one token of the last two, if they are a compound.
-func fuse(ts tokens) tokens {
-	n := len(ts)
-	for _, c := range compounds {
-		if n > 1 && ts[n-1].in(c.second) && ts[n-2].in(c.first) {
-			ts[n-2].key, ts[n-2].text, ts[n-2].span.End = c.key, c.key, ts[n-1].span.End
-			return ts[:n-1]
+// appendParts appends a token, or if it is like "lint/build/tests", the list that it stands for.
+func (ts tokens) appendParts(t token) tokens {
+	if t.form != slug || t.code {
+		return append(ts, t)
+	}
+	var list tokens
+	for part := range strings.SplitSeq(strings.ToLower(t.text), "/") {
+		if list = append(list, t.as("and"), t.as(part)); list.last().run == "" {
+			return append(ts, t)
 		}
 	}
-	return ts
+	return append(ts, list[1:]...)
 }

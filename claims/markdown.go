@@ -50,14 +50,16 @@ func nesting(source string) int {
 
 // document reads the whole text. One line of prose, as a command line gives, needs no parser.
 func (r *reader) document() {
+	const longestBrief = 400
 	line := strings.TrimSpace(r.text)
+	f := frame{brief: len(line) <= longestBrief}
 	if line == "" || !only(line[:1], letters+"<") && !isHost(line) || strings.Contains(line, "\n") {
-		walker{reader: r}.blocks(parse(r.text), frame{})
+		walker{reader: r}.blocks(parse(r.text), f)
 		return
 	}
 	toks := lex(r.text, Span{0, len(r.text)})
 	if len(toks) != 1 || !toks[0].isAddress() {
-		r.line(toks, frame{})
+		r.line(toks, f)
 		return
 	}
 	// An address that is the whole message is said to be there.
@@ -201,6 +203,9 @@ func (w walker) table(header Span, rows []Span, f frame) {
 			column = f.under(clauses[0])
 		}
 		f.work = f.work || column.act == changed
+		if len(columns) == 0 && cell.has(choices) {
+			f.mood, column.mood = unreal, unreal
+		}
 		columns = append(columns, column)
 	}
 	for i := range columns {

@@ -55,6 +55,12 @@ func (c *clause) inheritedMood() mood {
 	switch {
 	case p == nil || c.joint != coordinated && c.joint != subordinate:
 		return asserted
+	case c.opener.key == "that" && p.mood != reported && p.toks.last().in(announcing) && !p.toks.has(negators):
+		return asserted // "I should mention that"
+	case c.opener.key == "that" && c.isFirstHand():
+		return p.moodOfDeedWithin()
+	case c.opener.key == "," && p.prev == nil && p.toks[0].in("as per like given"):
+		return asserted // "as you asked,"
 	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
 	case c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act()):
@@ -65,6 +71,18 @@ func (c *clause) inheritedMood() mood {
 		return p.prev.mood // "fixed the check that runs first, tests pass"
 	}
 	return p.mood
+}
+
+// moodOfDeedWithin returns the mood of an "I did" that follows the clause without a mark. It stands unless the clause doubts it.
+func (c *clause) moodOfDeedWithin() mood {
+	last := c.toks.last()
+	switch {
+	case c.mood == reported && !c.subject().has(otherPeople), last.in(saying):
+		return reported
+	case c.opener.in(conditions), last.in(doubting), last.in(hedges), last.in(supposing), last.in("case before"), c.toks.has("evidence proof"):
+		return unreal
+	}
+	return asserted
 }
 
 // outlastsDenial reports whether the clause is beyond the reach of a negation in the one before.
@@ -91,7 +109,7 @@ func (c *clause) ownMood() mood {
 		return unreal
 	case c.isNegated(lead), c.isAnsweredNo():
 		return denied
-	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo):
+	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo) && !c.toks.hasPair(moments, "ago"):
 		return reported
 	}
 	return asserted
@@ -143,13 +161,13 @@ func (c *clause) isInstruction() bool {
 	i := c.toks.skip(0, adverbs, fillers)
 	first, second := c.toks.at(i), c.toks.at(i+1)
 	switch {
-	case c.toks[0].key == tick:
+	case c.toks[0].key == tick, c.pointsAtResult():
 		return false
 	case first.in(supposing):
 		return true
 	case first.key == "running": // "running at URL" and "running it passed" are reports
 		return !second.in("at on") && c.act() != passed && !c.toks.has(showing)
-	case first.in(progressives):
+	case first.in(progressives), first.in("i'm we're") && strings.HasSuffix(second.key, "ing"):
 		return true
 	case !first.in(imperatives) || first.act != none:
 		return false
@@ -164,6 +182,12 @@ func (c *clause) isInvitation() bool {
 	ts := c.toks[c.toks.skip(0, adverbs):]
 	offer := ts.at(0).key == "you'll" || ts.at(0).key == "you" && ts.at(1).key == "can"
 	return offer && ts.at(ts.skip(1, "can", adverbs)).in(viewing) && !c.isConditional() && !ts.has("after by")
+}
+
+// pointsAtResult reports whether an order only tells the reader where to look: "check it out at URL", "see abc1234".
+func (c *clause) pointsAtResult() bool {
+	shown := c.toks.hasForm(webURL, githubURL, host, hash, ticket) || c.comment() != nil && c.comment().toks[0].isAddress()
+	return shown && (c.toks[0].in(viewing) || c.toks.hasPair("a", "look")) && !c.isConditional() && !c.toks.has("after that")
 }
 
 // isConditional reports whether a condition follows the clause, other than a polite "if you like".
@@ -181,6 +205,9 @@ func (c *clause) isHabitual() bool {
 		return true
 	case c.isConditional():
 		return !c.verb().in("passed succeeded") && c.act() != ready
+	}
+	if lead := c.sentence.until(","); deed && lead.at(0).in(prepositions) && lead.has("each every option") {
+		return true // "on every merge, the site is deployed"
 	}
 	return deed && (c.subject().has("each every a an any") || c.object().has("each every after before") || aux.has("only"))
 }

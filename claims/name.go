@@ -12,7 +12,7 @@ import (
 // classify makes a token of an atom, or of the inside of a code span.
 func classify(s string, code bool) token {
 	t := token{text: s, code: code}
-	if address := curled(s); address != "" {
+	if address := requested(s); address != "" {
 		return classify(address, code)
 	}
 	first, _, spaced := strings.Cut(s, " ")
@@ -20,11 +20,13 @@ func classify(s string, code bool) token {
 	switch {
 	case s == "":
 	case !code && only(s, letters) && !bareFileNames.has(s):
-		t.key = strings.ToLower(s)
+		return plainWord(s, strings.ToLower(s))
 	case isHash(first, code):
 		t.form, t.text = hash, first
 	case isHash(rangeEnd, code):
 		t.form, t.text = hash, rangeEnd
+	case !spaced && isPattern(s):
+		t.form = filePath
 	case spaced && !isSpacedPath(s), isTemplate(s):
 		t.form = literal
 	default:
@@ -36,8 +38,8 @@ func classify(s string, code bool) token {
 		t.line = len(t.text) < len(s)
 	case t.form == word && code:
 		t.form = literal
-	case t.form == word && t.key == "":
-		t.key = strings.ToLower(strings.Trim(s, "_"))
+	case t.form == word:
+		return plainWord(s, strings.ToLower(strings.Trim(s, "_")))
 	}
 	return t
 }
@@ -75,6 +77,18 @@ func isTemplate(s string) bool {
 	return strings.ContainsAny(s, "*{}<>$…") || strings.Contains(strings.ReplaceAll(s, "[...", ""), "...")
 }
 
+// isPattern reports whether s stands for several files in a folder, or leaves folders out: src/{a,b}.js, logs/*.log, src/.../a.js.
+func isPattern(s string) bool {
+	plain := strings.Map(func(r rune) rune {
+		if strings.ContainsRune("*{,}", r) {
+			return 'x'
+		}
+		return r
+	}, s)
+	return isTemplate(s) && !strings.ContainsAny(s, "<>$") && strings.Contains(s, "/") && s[0] != '/' && isFileName(path.Base(plain)) && isPath(plain) &&
+		strings.Contains(s, "{") == strings.Contains(s, ",")
+}
+
 // isHash reports whether s could be a commit's SHA. One of digits or letters alone must stand in backticks.
 func isHash(s string, code bool) bool {
 	return len(s) >= 7 && len(s) <= 40 && only(s, digits+"abcdef") && (code && len(s) <= 8 || !only(s, digits) && !only(s, letters))
@@ -86,10 +100,11 @@ func isTicket(s string) bool {
 	return only(number, digits) && number[0] != '0' && len(number) < 8 && (repo == "" || isRepo(repo))
 }
 
+// isVersion reports whether s is like v1.2, 1.2.0-rc.1 or 1.0.0.post1, and not like an IP address.
 func isVersion(s string) bool {
 	major, rest, _ := strings.Cut(strings.TrimPrefix(s, "v"), ".")
 	return only(major, digits) && rest != "" && only(rest[:1], digits) && only(rest, digits+letters+".-+") &&
-		(s[0] == 'v' || strings.Contains(rest, ".") || only(rest, digits)) && strings.Count(rest, ".") != 2
+		(s[0] == 'v' || strings.Contains(rest, ".") || only(rest, digits)) && (strings.Count(rest, ".") != 2 || !only(rest, digits+"."))
 }
 
 func isPinned(s string) bool {
@@ -184,11 +199,17 @@ func (t token) counts() (n, of int) {
 	return n, of
 }
 
-// curled returns the address in a command that does nothing but get it.
-func curled(command string) string {
-	rest, ok := strings.CutPrefix(command, "curl ")
+// requested returns the address in a command that does nothing but get it, or in a link to GitHub that lacks its scheme.
+func requested(s string) string {
+	if strings.HasPrefix(s, "github.com/") && !slices.Contains([]Kind{"", Repo}, parseGitHub("https://"+s).kind) {
+		return "https://" + s
+	}
+	command, rest, _ := strings.Cut(s, " ")
+	if command != "curl" && command != "GET" {
+		return ""
+	}
 	address := rest[strings.LastIndex(rest, " ")+1:]
-	if !ok || !only(" "+strings.TrimSuffix(rest, address), " -sSfLIi") || !isURL(address) && !isHost(address) {
+	if !only(" "+strings.TrimSuffix(rest, address), " -sSfLIi") || !isURL(address) && !isHost(address) {
 		return ""
 	}
 	return address
@@ -201,9 +222,9 @@ func (t token) verbatim() (string, bool) {
 		name = call
 	}
 	switch name = strings.TrimSpace(name); {
-	case t.form != literal || !only(name, letters+digits+"_"):
+	case t.form != literal || !only(name, letters+digits+"_.:-"):
 		return "", false
-	case assigns && value == "":
+	case assigns && (value == "" || only(value, digits+" ")):
 		return t.text, true
 	}
 	return name, true

@@ -32,7 +32,7 @@ func (c *clause) noun(i int) noun {
 	switch {
 	case c.head < 0:
 		n.borrowVerb()
-	case c.act().isDeed() && !c.did(c.act()), i < c.head && c.byAgent() && !n.aside && c.toks[0].key != "in":
+	case c.act().isDeed() && !c.did(c.act()), i < c.head && c.byAgent() && !n.aside:
 		return n
 	default:
 		n.deed, n.verb = c.act(), c.verb().key
@@ -97,3 +97,20 @@ func (n noun) isLabel() bool {
 		return t.isName() && (t.code || t.form != slug) || t.aside || t.in(fillers) || t.in(", and → new") || t.in(fileNouns) || t.in(articles) || t.in(prNouns+" issue")
 	})
 }
+
+// holdsWork reports whether the writer's changes are said to be there: "the fix is in X", "X has the fix", "see X for the fix".
+func (n noun) holdsWork() bool {
+	c := n.clause
+	switch subject := c.subject(); {
+	case n.isSubject():
+		return n.isDirect() && c.verb().in(holding) && c.object().until(prepositions).has(ownWork) || n.near(1).key == "fixes"
+	case c.toks[0].key == "see":
+		return n.near(1).key == "for" && n.after().has(ownWork)
+	default:
+		isWork := subject.last().in(ownWork) || subject.has("everything everything's") || c.frame.brief && len(subject) == 1 && subject[0].key == "it"
+		return isWork && (c.verb().in(lying) || c.act() == live) && (n.isDirect() || n.via("in on at as")) || c.toks[0].key == "it's" && n.near(-1).in("in on")
+	}
+}
+
+// isMade reports whether the noun is said to be brought into being, in one of the many words for that.
+func (n noun) isMade() bool { return n.deed.is(created, opened) || n.by(making) }

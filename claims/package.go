@@ -3,6 +3,7 @@ package claims
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -39,14 +40,27 @@ func (n noun) release() (registry Registry, name, release string) {
 func (r *reader) isPublished(n noun) bool {
 	c := n.clause
 	switch {
-	case c.toks.has(otherRegistries), c.sentence.has("dry dry-run"), n.via("with from for using") && n.form != webURL:
+	case c.toks.has(otherRegistries), c.sentence.has("dry dry-run"), n.near(1).in("→ to") && n.near(2).form == version:
 		return false
-	case n.deed.is(published, live):
+	case n.prep == "for" && c.act() == passed:
+		return strings.Contains(c.toks[0].text, "publish")
+	case n.via("with from for using") && n.form != webURL:
+		return false
+	case n.deed.is(published, live), c.isCell() && c.frame.act == none && c.prev.frame.act == published:
 		return true
 	case c.head < 0: // "npm: shop@2.0.0 ✓"
-		return n.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.worked && c.label() != nil)
+		return n.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.reports(c) && c.label() != nil)
 	}
-	return registryIn(c.toks) != "" && (n.deed == pushed || c.verb().in("is are") && c.object().has("on"))
+	return c.saysInRegistry()
+}
+
+// saysInRegistry reports whether the clause is like "it is on npm", "it hit npm" or "npm now has it".
+func (c *clause) saysInRegistry() bool {
+	if registryIn(c.subject()) != "" && len(c.subject()) <= 3 {
+		return c.verb().in(listing)
+	}
+	arrives := c.act().is(pushed, deployed, merged) || c.verb().in("put hit reached sent points")
+	return (registryIn(c.toks) != "" || c.toks.hasPair("the", "registry")) && (arrives || c.verb().in("is are") && c.object().has("on"))
 }
 
 // registryOf tells a registry by the way in which a version is written.
@@ -68,16 +82,29 @@ func (n noun) packageName() string {
 	switch {
 	case n.near(1).key == "of":
 		t = ts.at(ts.skip(n.i+2, articles))
+	case t.key == "→" && n.near(-2).form == version:
+		t = n.near(-3)
+	case n.i == 0 && n.clause.isCell():
+		t = n.clause.prev.toks.last()
+	case n.via("as at to") && n.clause.head >= 0 && !t.isNoun() || n.via("as at") && t.key == "version":
+		t = n.clause.patient()
 	case t.key == "version":
 		t = n.near(-2)
-	case t.key == "as" && n.deed == published:
-		t = ts.at(ts.skip(n.clause.head+1, articles))
 	}
 	plain := t.isNoun() && !t.in(packageNouns) && registryIn(tokens{t}) == ""
 	if plain || strings.HasPrefix(t.key, "@") || t.is(slug, host, literal) && !t.isCommand() {
 		return t.text
 	}
 	return ""
+}
+
+// patient returns the first word of what a clause is about.
+func (c *clause) patient() token {
+	phrase := c.subject()
+	if c.byAgent() {
+		phrase = c.object()
+	}
+	return phrase.at(phrase.skip(0, articles))
 }
 
 // registry returns the registry that the clause names, or else the one that its frame or its comment does.
@@ -108,10 +135,15 @@ func registryIn(ts tokens) Registry {
 	return ""
 }
 
-// distTag returns the label in "under the `next` tag" or "as latest".
+// distTag returns the label in "under `next`", "as latest" or "and it is now the `latest` tag".
 func (c *clause) distTag() string {
-	for i, t := range c.toks {
-		if distTags.has(t.text) && (c.toks.at(i+1).in("tag dist-tag") || c.toks.at(i-1).in("as tag dist-tag tagged") && !c.toks.at(i+1).isContent()) {
+	ts := c.toks
+	if next := c.next; next != nil && next.mood == asserted && next.subject().every(func(t token) bool { return t.isName() || t.in(pronouns) || t.in(adverbs) }) {
+		ts = slices.Concat(ts, next.toks)
+	}
+	for i, t := range ts {
+		introduced := ts.at(i-1).in("as tag dist-tag tagged under now") || i == 0
+		if distTags.has(t.text) && (ts.at(i+1).in("tag dist-tag") || introduced && !ts.at(i+1).isContent()) {
 			return t.text
 		}
 	}

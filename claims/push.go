@@ -2,6 +2,7 @@ package claims
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -14,23 +15,21 @@ func (r *reader) pushes(c *clause) {
 	if len(targets) == 0 {
 		targets = r.impliedPushes(c)
 	}
-	expect.Implied = c.isSecondHand() || len(targets) == 1 && isVersion(targets[0]) && !c.toks.has("tag tags it") && !c.toks.hasForm(version)
+	expect.Implied = c.isSecondHand() || len(targets) == 1 && isVersion(targets[0]) && !c.sentence.has("tag tags it") && !c.toks.hasForm(version)
 	for _, target := range targets {
 		r.claim(c, Push, target, expect)
 	}
 }
 
 func (c *clause) saysPushed() bool {
-	subject, object := c.subject(), c.object()
+	object := c.object()
 	switch {
+	case c.isTickedOff("push"), c.saysOnRemote(), c.did(published) && object.until(prepositions).has("branch"):
+		return true
 	case c.head < 0:
 		return c.isListedAsPushed()
-	case c.verb().in("is are"):
-		return c.saysOnRemote()
-	case c.did(published) && object.until(prepositions).has("branch"):
-		return true
-	case c.act() != pushed: // "the push succeeded"
-		return subject.last().key == "push" && len(subject) <= 2 && (c.verb().in(doneWords) || c.act().is(passed, verified))
+	case c.act() != pushed:
+		return c.saysRemoteHasIt()
 	case !c.did(pushed), !c.isAboutWork(), c.joint == bracket && c.toks.has(earlier):
 		return false
 	}
@@ -48,12 +47,32 @@ func (c *clause) isListedAsPushed() bool {
 	return c.frame.act == pushed && c.frame.topic == Branch && c.frame.item && c.branchAt(0) != ""
 }
 
-// saysOnRemote reports whether the clause is like "the fix is on origin/main".
+// saysOnRemote reports whether the clause is like "the fix is on origin/main" or "sent it to GitHub".
 func (c *clause) saysOnRemote() bool {
-	object := c.object()
-	place := object.at(object.skip(0, adverbs, "on the"))
-	remote := place.in("origin remote github") || strings.HasPrefix(place.text, "origin/")
-	return remote && object.has("on") && !object.has("only") && c.subject().has(gitWork)
+	subject, object := c.subject(), c.object()
+	i := slices.IndexFunc(object, token.isRemote)
+	if i < 0 || object.has("only") || object.at(i+1).isNoun() && !object[i+1].in("branch repo") || c.toks.has(onGitHubToo) || c.toks.hasForm(ticket, githubURL) {
+		return false
+	}
+	if c.byAgent() && c.verb().in(sending) {
+		return object[:i].all(determiners, pronouns, gitWork, "on to")
+	}
+	lies := c.verb().in(lying) || c.verb().in(sending) || c.act() == live || c.toks[0].in(contractedCopulas)
+	work := subject.has(gitWork) || subject.hasForm(hash) || c.branchAt(0) != "" || c.frame.brief && c.toks[0].in("it it's everything's")
+	return lies && work && object[:i].all(adverbs, contractedCopulas, "on to in the all") && (object[:i].has("on to in") || c.verb().key == "reached")
+}
+
+func (t token) isRemote() bool {
+	return t.in("origin remote github") || t.text == "origin" || strings.HasPrefix(t.text, "origin/")
+}
+
+// saysRemoteHasIt reports whether the clause is like "origin now has the fix" or "the branch is in sync with origin".
+func (c *clause) saysRemoteHasIt() bool {
+	remote := c.subject().last()
+	if c.verb().key == "up-to-date" {
+		return c.frame.brief && !c.toks.has(earlier) && slices.ContainsFunc(c.toks, token.isRemote)
+	}
+	return remote.isRemote() && c.verb().in(holding) && c.object().all(determiners, pronouns, adverbs, gitWork, "latest")
 }
 
 // isGitPlace reports whether the words from i on name a branch, a remote or a PR.
@@ -88,7 +107,7 @@ func (c *clause) pushed() (targets []string, expect Expect) {
 
 // impliedPushes returns what a clause that names nothing is about: the tag just made, the branch in its label, or just the work.
 func (r *reader) impliedPushes(c *clause) []string {
-	tag, afterTagging := r.lastTag(), c.prev != nil && c.prev.act() == tagged && len(c.object()) <= 1
+	tag, afterTagging := r.lastTag(), c.prev != nil && (c.prev.act() == tagged || c.sentence[0].key == "tag") && len(c.object()) <= 1
 	switch label := c.label(); {
 	case tag != "" && c.toks.has("tag") && c.toks.has("commit commits both"):
 		return []string{tag, ""}

@@ -31,18 +31,22 @@ func (r *reader) reconcile() []Claim {
 type survey struct {
 	named   map[Kind]bool    // the kinds with a claim that has a target
 	tickets map[string]Claim // by bare number, where a repository goes with it
+	pulls   []string         // the numbers of the pull requests
 	stems   map[string]bool  // the names of files, without folder and ending
 	gone    map[string]int   // the last claim in which a path or branch is deleted or renamed
 	present map[string]int   // the last claim in which it is there
 }
 
 func (r *reader) survey() survey {
-	s := survey{map[Kind]bool{}, map[string]Claim{}, map[string]bool{}, map[string]int{}, map[string]int{}}
+	s := survey{map[Kind]bool{}, map[string]Claim{}, nil, map[string]bool{}, map[string]int{}, map[string]int{}}
 	for i, c := range r.found {
 		// A pushed tag does not say where the commits went.
 		s.named[c.Kind] = s.named[c.Kind] || c.Target != "" && (c.Kind != Push || !isVersion(c.Target))
 		if stem, _, ok := strings.Cut(path.Base(c.Target), "."); ok && c.Kind == File {
 			s.stems[stem] = true
+		}
+		if c.Kind == PR && c.Target != "" && len(s.pulls) < 2 && !slices.Contains(s.pulls, c.Target) {
+			s.pulls = append(s.pulls, c.Target)
 		}
 		switch at := strings.Index(c.Target, "#"); {
 		case at > 0 && (c.Kind == PR || c.Kind == Issue):
@@ -83,6 +87,10 @@ func (r *reader) complete(c Claim, i int, s survey) Claim {
 	planned := i < r.beforeProposal && c.Kind == File && e.State != Written // the plan itself may have been saved
 	e.Implied = e.Implied || planned || i < r.beforeCorrection
 	e.Run.Admitted = slices.Contains(r.admitted, c.Kind) || e.Run.Total > e.Run.Passed
+	if c.Kind == CI && c.Target == "" && e.Link == "" && len(s.pulls) == 1 && !s.named[Push] && !r.merged {
+		c.Target = s.pulls[0]
+	}
+	e.Implied = e.Implied || c.Kind == Push && c.Target == "" && e.SHA == "" && r.heldBack
 	if full, ok := s.tickets[c.Target]; ok {
 		c.Target, e.Link = full.Target, full.Expect.Link
 		if c.Kind != CI {

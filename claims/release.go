@@ -37,27 +37,29 @@ func (n noun) isRelease() (firm, ok bool) {
 	c := n.clause
 	switch label := c.label(); {
 	case n.form == version && label != nil && label.toks.hasPair("github", "release"):
-		return c.toks.has(tick) && !n.isBareVersion(), true
-	case n.form != version, !n.isOut(), n.via("from since in with"), c.registry() != "" && !c.toks.has("github"):
+		return (c.toks.has(tick) || c.frame.brief) && !n.isBareVersion(), true
+	case n.form != version, !n.isOut(), n.via("from since in with"), c.registry() != "" && !c.toks.has("github"), c.saysOnRemote():
 		return false, false
 	case c.namesRelease() || c.toks.has("github"):
-		return !n.isBareVersion() && (c.sentence.has("github") || n.deed.is(published, created)), true
+		return !n.isBareVersion() && (c.sentence.has("github") || n.deed != live || c.frame.brief && !n.by(doneWords)), true
 	}
 	return false, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
 }
 
 func (n noun) isOut() bool {
-	return n.deed.is(published, live) || n.clause.namesRelease() && (n.deed == created || n.by(doneWords+" drafted"))
+	c := n.clause
+	stands := c.frame.brief && (c.toks.hasPair("releases", "page") || c.verb().in(holding) && c.toks.hasForm(filePath))
+	return n.deed.is(published, live) || c.namesRelease() && (n.deed == created || n.by(doneWords+" drafted made attached") || stands)
 }
 
 // namesRelease tells "the release" from "the release notes".
 func (c *clause) namesRelease() bool {
-	return c.toks.has("release pre-release prerelease") && !c.toks.hasPair("release", releaseParts)
+	return c.toks.has("release releases pre-release prerelease") && !c.toks.hasPair("release", releaseParts)
 }
 
 // isAboutAssets reports whether the files in a clause are a release's, and so need not be in the checkout.
 func (c *clause) isAboutAssets() bool {
-	if c.toks.has("release") && (c.toks.has("assets uploaded") || c.act().is(published, created) && c.toks.has("with")) {
+	if c.toks.has("release") && (c.toks.has("assets uploaded attached") || c.act().is(published, created, live) && c.toks.has("with") || c.verb().in(holding)) {
 		return true
 	}
 	return c.frame.topic == assets || c.verb().key == "attached"

@@ -39,17 +39,29 @@ func (r *reader) runs(c *clause) {
 		r.claim(c, kind, cmp.Or(run.Command, run.Tool, strings.Join(append(slices.Clip(run.Scope), string(kind)), " ")), expect)
 	}
 	if len(nouns) == 0 {
-		r.bareCount(c, at)
+		r.unnamedRun(c, at)
 	}
 }
 
-// bareCount reads "28/28 pass" as being about tests. After a label that names no run, they may be anything else.
-func (r *reader) bareCount(c *clause, at int) {
-	if n, total := c.passCount(at); n > 0 && c.toks.at(at).in(passVerbs) && c.toks[:at].allCounts() {
-		labelled := c.label() != nil
-		run := Run{Passed: n, Total: total, Part: labelled || c.toks.has(parts)}
-		r.claim(c, Tests, string(Tests), Expect{Run: run, Implied: labelled && c.frame.topic != Tests && c.frame.topic != checks || c.isOutdated()})
+// unnamedRun reads "28/28 pass" and "28 examples, 0 failures" as being about tests.
+// After a label that names no run, the things counted may be anything else.
+func (r *reader) unnamedRun(c *clause, at int) {
+	n, total := c.passCount(at)
+	before := c.toks[:at]
+	switch label := c.label(); {
+	case n > 0 && c.toks.at(at).in(passVerbs) && (before.allCounts() || before.last().key == "run"):
+		labelled := label != nil && !label.toks.all("result results outcome now", doneWords)
+		doubtful := labelled && c.frame.topic != Tests && c.frame.topic != checks
+		r.claim(c, Tests, string(Tests), Expect{Run: Run{Passed: n, Total: total, Part: labelled || c.toks.has(parts)}, Implied: doubtful || c.isOutdated()})
+	case c.endsTally(), c.frame.topic == Tests && c.prev == nil && len(before) > 0 && before.all("all everything", auxiliaries):
+		r.claim(c, Tests, string(Tests), Expect{Implied: c.isOutdated()})
 	}
+}
+
+// endsTally reports whether the clause is the "0 failures" of "28 examples, 0 failures".
+func (c *clause) endsTally() bool {
+	p := c.prev
+	return p != nil && c.opener.key == "," && c.toks.has("failures failing failed") && p.toks.at(len(p.toks)-2).form == count && p.toks.last().in(tallied)
 }
 
 // isOutdated reports whether an outcome is not put forward as the final one: "passed before", "12 passed so far".
@@ -93,7 +105,7 @@ func (c *clause) isSetback(i int) bool {
 func (c *clause) isSuccess(i int) bool {
 	switch t := c.toks[i]; {
 	case t.act == passed:
-		return !t.aside && (i == c.head || !c.act().isEdit() || c.toks[:i].has(", and"))
+		return !t.aside && (i == c.head || !c.act().isEdit() || c.toks[:i].has(", and")) && (t.key != "spotless" || c.subject().last().run != Tests)
 	case t.act == failed:
 		return c.saysNoneFailed()
 	case t.act != none && t.in(buildVerbs):
@@ -102,10 +114,36 @@ func (c *clause) isSuccess(i int) bool {
 		return c.toks.at(i+1).text == "0"
 	case t.key == "works":
 		return c.subject().has("build") || kindOfRun(c.subject().last()) == Build
-	case t.in("successfully cleanly"):
-		return c.act().is(ran, verified) || c.verb().in(doneWords+" completes runs")
+	case t.in("successfully cleanly fine"):
+		return c.act().is(ran, verified) || c.verb().in(finishing) || c.isCalm(i)
+	case t.form == count:
+		if n, of := t.counts(); n > 0 && n == of {
+			return c.isFullScore()
+		}
 	}
-	return c.toks.faultless(i) && !c.act().isEdit()
+	return c.toks.faultless(i) && (!c.act().isEdit() || c.verb().in(finishing)) || c.isCalm(i)
+}
+
+// isCalm reports whether the word at i ends a clause such as "ESLint is quiet", "the build completed" or "the lint errors are gone".
+func (c *clause) isCalm(i int) bool {
+	t, subject := c.toks[i], c.subject()
+	if i < c.head || c.head < 0 || !c.toks[c.start:i].all(auxiliaries, adverbs, "all") || !c.toks[i+1:].until("in").all(adverbs) {
+		return false
+	}
+	switch kind := kindOfRun(subject.last()); {
+	case subject.last().in(faults): // any that are mended may leave others
+		return t.key == "gone" && subject.namesRun() || t.in("fixed resolved") && subject.has("all") && subject.namesRun() && c.frame.brief
+	case kind == Build:
+		return t.in(calm) || t.in(finishing)
+	default:
+		return kind == Lint && t.in(calm) && t.key != "fixed" && !subject.last().in(formatNouns)
+	}
+}
+
+// isFullScore reports whether a count such as 35/35 is all that is said of a run.
+func (c *clause) isFullScore() bool {
+	rest := c.toks.filter(func(t token) bool { return t.form != count && kindOfRun(t) != Tests })
+	return rest.all(fillers) && c.comment() == nil
 }
 
 // verblessSuccess reads a run that is only ticked, or listed under "Passed:" or "Verification:".
@@ -135,20 +173,25 @@ func (ts tokens) isTerse() bool {
 
 // buildsWell tells "it builds" and "compiles cleanly" from "builds the prompt".
 func (c *clause) buildsWell(i int) bool {
-	after := c.toks.at(i + 1)
-	if after.in(manners) || after.in("successfully cleanly without") || c.toks.hasPair("with", "no") && c.toks.has(faults) {
+	t, rest := c.toks[i], c.toks[i+1:]
+	after, subject := rest.at(rest.skip(0, "it")), c.subject()
+	switch {
+	case after.in(manners), after.in("successfully cleanly without"), rest.at(0).key == "with" && rest.faultless(1), rest.hasPair("with", "no") && rest.has(faults):
 		return true
+	case t.act.isDeed():
+		return c.toks.at(i-1).key == "successfully" && rest.has(buildables)
+	case after.text != "" && !after.aside && !after.in("now again for under "+tick) && !rest.hasPair("on", platforms) && !rest.hasPair("release debug", "mode"):
+		return false
+	case t.key == "builds":
+		return subject.has(buildables) || c.toks.has("got") || len(subject) == 0 && (c.joint == coordinated || c.frame.brief)
 	}
-	ends := after.text == "" || after.aside || after.in("now again "+tick)
-	if c.toks[i].key == "builds" {
-		return ends && (c.subject().has(buildables) || len(c.subject()) == 0 && c.joint == coordinated)
-	}
-	return ends && !c.toks[i].act.isDeed() && (len(c.subject()) > 0 || c.joint == coordinated)
+	return len(subject) > 0 || c.joint == coordinated || c.frame.brief || c.comment() != nil
 }
 
 // saysNoneFailed reports whether the clause is like "no tests are failing".
 func (c *clause) saysNoneFailed() bool {
-	return c.verb().in("fail fails failed failing") && c.toks[0].in("no nothing none") && c.object().all(adverbs)
+	return c.verb().in("fail fails failed failing") && (c.toks[0].in("no nothing none") || c.toks[0].text == "0") &&
+		c.object().all(adverbs, "any more in the", testNouns)
 }
 
 // faultless reports whether the words from i on are like "no new lint errors".
@@ -173,7 +216,10 @@ func (r *reader) runSubject(c *clause, at int) tokens {
 	if len(c.asides) > 0 && c.asides[0].listsRuns() && subject.has(checkNouns+" all everything") {
 		return c.asides[0].toks // "all checks pass (lint, tests)"
 	}
-	vague := subject.allCounts() || subject.all("nothing none") || subject.has(checkNouns) || c.verb().in(showing+" found")
+	if label := c.label(); label != nil && label.toks.has("checks") && label.isOnGitHub() && subject.allCounts() {
+		return label.toks
+	}
+	vague := subject.allCounts() || c.opener.key == "which" || subject.all("nothing none") || subject.has(checkNouns) || c.verb().in(showing+" found")
 	if p := c.runBefore(vague, at == len(c.toks)-1); p != nil {
 		return p.toks
 	}
@@ -196,7 +242,7 @@ func (c *clause) listsRuns() bool {
 func (c *clause) runBefore(vague, ends bool) *clause {
 	for p, n := c.prev, c; p != nil && p.mood == asserted; p, n = p.prev, p {
 		labels := p.head < 0 && (vague || ends && n.joint == labelled)
-		if p.toks.namesRun() && (labels || vague && (p.act().is(verified, added) || p.verb().in(buildVerbs))) {
+		if p.toks.namesRun() && (labels || vague && p.tellsOfRun()) {
 			return p
 		}
 		if p.head >= 0 && p.act() != passed && n.opener.key != "|" && n.joint != bracket {
@@ -204,6 +250,11 @@ func (c *clause) runBefore(vague, ends bool) *clause {
 		}
 	}
 	return nil
+}
+
+// tellsOfRun reports whether a verdict that follows the clause is about the run that the clause names.
+func (c *clause) tellsOfRun() bool {
+	return c.act().is(verified, added, ran) || c.verb().in(buildVerbs) || c.verb().in("covered reports") || c.verb().in(doneWords) || c.toks.last().key == "run"
 }
 
 // ownRunSubject returns the part of the clause in which to look for what went well.
@@ -225,15 +276,19 @@ func (c *clause) ownRunSubject(at int) tokens {
 func (c *clause) passCount(at int) (n, total int) {
 	before, after := c.toks[:at], c.toks.at(at+1)
 	switch {
-	case before.has("and ,"):
+	case before.has("and ,"), c.toks.at(at).act == failed:
 		return 0, 0
 	case before.hasForm(count) && before.allCounts():
 		return before.leadingCount()
-	case after.form == count && c.toks.at(at+2).text == "":
+	case c.toks.at(at).form == count && c.toks[at].text != "0":
+		return c.toks[at].counts()
+	case after.form == count && (c.toks.at(at+2).text == "" || after.aside):
 		return after.counts()
+	case after.key == "with" && c.toks.at(at+3).key == "tests":
+		return c.toks[at+2].counts()
 	}
 	for _, note := range append(slices.Clip(c.asides), c.comment()) {
-		if note != nil && note.toks[0].form == count && note.toks[1:].all("tests total passed passing") {
+		if note != nil && note.toks[0].form == count && note.toks[1:].until(",").all("tests total passed passing") {
 			return note.toks[0].counts()
 		}
 	}

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -30,7 +31,7 @@ func (ts tokens) runNouns() []int {
 // describes reports whether the run word at i only says which other thing is meant: "test coverage", "tests for the build".
 func (ts tokens) describes(i int, followsRun bool) bool {
 	after := ts.at(i + 1)
-	if after.isNoun() && !after.aside && !after.in(runParts) && !after.in(faults) && kindOfRun(after) == "" {
+	if after.isNoun() && !after.aside && !after.in(runParts) && !after.in(faults) && !after.in(calm) && kindOfRun(after) == "" {
 		return true
 	}
 	return ts.at(i-1).in("in for of to from") && (followsRun || ts[i].in(typeNouns) || ts[i].in(formatNouns))
@@ -40,20 +41,20 @@ func (ts tokens) describes(i int, followsRun bool) bool {
 func kindOfRun(t token) Kind {
 	switch {
 	case t.form == word && t.act == none:
-		script, _, _ := strings.Cut(t.key, ":")
-		return toolKind(script)
+		return t.run
 	case t.isTestName():
 		return Tests
 	case t.form != literal && t.form != slug:
 		return ""
 	}
-	return commandKind(strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == ':' || r == '/' && t.form == slug && !t.code }))
+	return commandKind(strings.FieldsFunc(t.text, func(r rune) bool { return r == ' ' || r == ':' }))
 }
 
 // commandKind returns the kind of the first word of a command that has one. A task such as "make check" counts as tests.
 func commandKind(fields []string) Kind {
 	for i, field := range fields {
-		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && (i > 0 || len(fields) > 1 || !strings.Contains(field, "/")) {
+		// What a build tool is told to do counts for more than its name.
+		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && (len(fields) == 1 || !buildTools.has(field)) && (i > 0 || len(fields) > 1 || !strings.Contains(field, "/")) {
 			if field == "tsc" && slices.Contains(fields, "-b") {
 				return Build
 			}
@@ -62,6 +63,12 @@ func commandKind(fields []string) Kind {
 		if field == "check" && i > 0 && words("cargo flake").has(fields[i-1]) {
 			return Build
 		}
+		if i == 1 && words("analyze validate").has(field) && words("dart flutter terraform tofu").has(fields[0]) {
+			return Lint
+		}
+	}
+	if len(fields) > 0 && buildTools.has(fields[0]) && !slices.ContainsFunc(fields, words("check verify").has) || slices.Equal(fields, []string{"make"}) {
+		return Build
 	}
 	if len(fields) > 1 && taskRunners.has(fields[0]) && words("check verify ci").has(fields[len(fields)-1]) {
 		return Tests
@@ -78,16 +85,27 @@ func (t token) isTestName() bool {
 	return t.form == literal && !t.isCommand() && len(name) > len("tests") && (strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "Test"))
 }
 
+// scriptKind returns the kind of run that a word names, or a part of one such as "test:unit" or "node:test".
+func scriptKind(name string) Kind {
+	before, after, _ := strings.Cut(name, ":")
+	return cmp.Or(toolKind(before), toolKind(after))
+}
+
 func toolKind(name string) Kind {
 	switch name = strings.ToLower(name); {
+	case name == "":
 	case testNouns.has(name), testTools.has(name):
 		return Tests
-	case buildNouns.has(name):
+	case buildNouns.has(name), buildTools.has(name):
 		return Build
-	case lintNouns.has(name), lintTools.has(name), typeNouns.has(name), formatNouns.has(name):
+	case lintNouns.has(name), isLintTool(name), typeNouns.has(name), formatNouns.has(name):
 		return Lint
 	}
 	return ""
+}
+
+func isLintTool(name string) bool {
+	return lintTools.has(name) || len(name) > len("flint") && strings.HasSuffix(name, "lint")
 }
 
 // describeRun reads the specifics of the run named at i.
@@ -101,7 +119,7 @@ func (ts tokens) describeRun(i int) Expect {
 	}
 	start := ts.phraseStart(i)
 	phrase := ts[start:i]
-	run := Run{Tool: ts[start : i+1].tool(), Scope: phrase.scope(), Part: phrase.has(parts)}
+	run := Run{Tool: ts[start : i+1].tool(), Scope: ts[start : i+1].scope(), Part: phrase.has(parts) && !ts[:start].has("every") && !(phrase.has("both") && after.in("projects suites targets"))}
 	if note := ts[i:].first(literal); note.aside && note.isCommand() && kindOfRun(note) == kindOfRun(noun) {
 		run.Command = note.text
 	}
@@ -112,7 +130,7 @@ func (ts tokens) describeRun(i int) Expect {
 		run.Passed, run.Total = phrase.leadingCount()
 		run.Part = run.Part || run.Passed > 0 && (ts[:start].hasForm(count) || ts[i:].hasForm(count)) // "167 unit tests and 4 others"
 	}
-	return Expect{All: phrase.has(wholes) && !run.Part && run.Scope == nil, Run: run}
+	return Expect{All: !run.Part && (phrase.has(wholes) && run.Scope == nil || ts.hasPair("every all", "package packages")), Run: run}
 }
 
 // phraseStart returns where the noun phrase that ends at i begins.
@@ -124,7 +142,7 @@ func (ts tokens) phraseStart(i int) int {
 			continue // "22 of 24"
 		}
 		other := kindOfRun(before) != "" && (kindOfRun(before) != kind || before.form != word)
-		if other || before.act != none || before.in(connectives) || before.in(prepositions) || ts[i].in(articles) && before.key != "all" {
+		if other || before.act != none || before.in(connectives) || before.in(prepositions) || ts[i].in(articles+" all") && before.key != "all" {
 			break
 		}
 	}
@@ -135,7 +153,7 @@ func (ts tokens) phraseStart(i int) int {
 func (ts tokens) tool() string {
 	for _, t := range ts {
 		switch name := strings.ToLower(t.text); {
-		case testTools.has(name), lintTools.has(name):
+		case testTools.has(name), isLintTool(name):
 			return name
 		case t == ts.last() && typeNouns.has(name):
 			return "typecheck"
@@ -150,8 +168,8 @@ func (ts tokens) tool() string {
 func (ts tokens) scope() []string {
 	var scope []string
 	for _, t := range ts {
-		plain := t.in(plainRunWords) || t.in(negators) || t.in(wholes) || t.in(parts) || t.in(firstPerson) || kindOfRun(t) != ""
-		if t.isContent() && !plain || t.form == literal && only(t.text, letters+digits+"-_") || t.isName() && t.form != route {
+		plain := t.in(plainRunWords) || t.in(negators) || t.in(wholes) || t.in(parts) || t.in(firstPerson) || kindOfRun(t) != "" && t.key != "e2e"
+		if !plain && (t.isContent() || t.form == literal && only(t.text, letters+digits+"-_") || t.isName() && t.form != route) {
 			scope = append(scope, strings.ToLower(t.text))
 		}
 	}

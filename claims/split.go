@@ -4,7 +4,7 @@ import "slices"
 
 // split divides a sentence into clauses.
 func split(sentence tokens) []*clause {
-	main, asides := liftAsides(sentence)
+	main, asides := liftAsides(rephrase(sentence))
 	clauses := chain(main, sentence)
 	for _, aside := range asides {
 		if len(clauses) == 0 {
@@ -71,7 +71,7 @@ func chain(ts, sentence tokens) []*clause {
 		last := len(clauses) - 1
 		if j := sharedPredicate(pieces, i); j > i {
 			p.toks, i = p.toks.through(pieces[j].toks), j
-		} else if last >= 0 && p.joint == coordinated && p.head < 0 && !p.standsAlone() {
+		} else if last >= 0 && p.joint == coordinated && p.continuesList() {
 			clauses[last].toks = clauses[last].toks.through(p.toks)
 			continue
 		}
@@ -83,6 +83,11 @@ func chain(ts, sentence tokens) []*clause {
 		clauses = append(clauses, p)
 	}
 	return clauses
+}
+
+// continuesList reports whether a piece is only one more item: "and b.js", "and b.zip attached".
+func (c *clause) continuesList() bool {
+	return c.head < 0 && !c.standsAlone() || c.verb().key == "attached" && c.head == 1 && c.toks[0].form == filePath
 }
 
 // standsAlone reports whether a verbless piece is more than an item of a list: "no errors", "not yet", "tests ✓".
@@ -99,6 +104,9 @@ func sharedPredicate(pieces []*clause, i int) int {
 		j++
 	}
 	last := pieces[j]
+	if j > i && last.opener.key == "and" && len(pieces[i].toks) == 1 && len(last.toks) == 2 && last.toks[1].key == tick {
+		return j // "build + tests ✓"
+	}
 	if j == i || last.head < 0 || last.byAgent() || last.opener.key == "," && j == i+1 {
 		return i
 	}
@@ -122,13 +130,15 @@ func cut(ts tokens) []*clause {
 		if i < len(ts) {
 			j, ok = jointAt(ts, from, i)
 		}
+		if !ok && ts.restartsAt(from, i) {
+			pieces = append(pieces, newClause(ts[from:i], join, opener))
+			from, join, opener = i, subordinate, mark("that")
+		}
 		if !ok {
 			continue
 		}
 		if i > from {
-			p := &clause{toks: ts[from:i], joint: join, opener: opener}
-			p.start, p.head = findVerb(p.toks)
-			pieces = append(pieces, p)
+			pieces = append(pieces, newClause(ts[from:i], join, opener))
 		}
 		// Of several joints in a row, as in ", and if", the weightiest counts.
 		if i > from || j != coordinated && !opener.in(conditions) || opener.key == "," {
@@ -137,6 +147,12 @@ func cut(ts tokens) []*clause {
 		from = i + 1
 	}
 	return pieces
+}
+
+// restartsAt reports whether the writer's own deed starts at i after other words, which are then a clause apart:
+// "along the way I added it", "the helper I wrote".
+func (ts tokens) restartsAt(from, i int) bool {
+	return ts.startsOwnDeed(i) && !ts[from:i].all(adverbs, fillers) && !ts[i-1].in(auxiliaries) && !ts[i-1].in(modals)
 }
 
 // jointAt reports whether the token at i ends the piece that began at from.
@@ -155,7 +171,7 @@ func jointAt(ts tokens, from, i int) (joint, bool) {
 	case t.key == "→":
 		return labelled, !hasVerb() && (ts.at(i-1).form != ts.at(i+1).form || ts.at(i-1).form == word)
 	case t.key == "that":
-		return subordinate, i > from && hasVerb() && ts.at(i+1).text != "" && !ts.at(i-1).in(prepositions) || ts.at(i-1).key == "so"
+		return subordinate, i > from && (hasVerb() || ts[i-1].in(announcing)) && ts.at(i+1).text != "" && !ts.at(i-1).in(prepositions) || ts.at(i-1).key == "so"
 	case t.act == verified: // "confirmed the page loads" has an unspoken "that"
 		rest := ts[i+1:].until(connectives + " with via by using")
 		start, _ := findVerb(rest)
@@ -174,8 +190,7 @@ func (c *clause) borrowSubject() {
 	}
 	if names := c.antecedents().filter(token.isName); len(names) == 1 {
 		names[0].aside = false
-		c.toks = slices.Concat(names, c.toks.filter(func(t token) bool { return !t.in("it it's") }))
-		c.start, c.head = findVerb(c.toks)
+		c.setTokens(slices.Concat(names, c.toks.filter(func(t token) bool { return !t.in("it it's") })))
 	}
 }
 
@@ -199,9 +214,26 @@ func (c *clause) antecedents() tokens {
 	return p.subject()
 }
 
-// borrowObject gives a verb the object that it shares with the next: "created and pushed tag v1".
+// borrowObject gives a verb the object that it leaves to a neighbour: "created and pushed tag v1", "a.js, which I wrote",
+// "opened PR #5 and merged it".
 func (c *clause) borrowObject() {
-	if n := c.next; n != nil && n.opener.key == "and" && c.act().is(created, tagged, rebuilt) && c.byAgent() && len(c.object()) == 0 && n.start == 0 {
-		c.toks = slices.Concat(c.toks, n.object()[n.object().skip(0, "to out"):])
+	if !c.byAgent() {
+		return
+	}
+	verb, object, p, n := c.toks[:c.head+1], c.object(), c.prev, c.next
+	switch {
+	case n != nil && n.opener.key == "and" && c.act().is(created, tagged, rebuilt) && len(object) == 0 && n.start == 0:
+		c.toks = slices.Concat(verb, n.object()[n.object().skip(0, "to out"):])
+	case p == nil:
+	case c.opener.in("which that") && c.act().isEdit() && object.all(adverbs) && p.toks.last().form == filePath:
+		c.toks = slices.Concat(verb, p.toks[len(p.toks)-1:])
+	case c.joint == coordinated && c.act().is(merged, closed, deleted, published) && object.at(0).key == "it" && p.byAgent():
+		named := p.object()
+		if !named.hasForm(version) {
+			named = named.until(prepositions)
+		}
+		if named.hasForm(ticket, githubURL, slug, pinned, version) && !named.hasForm(filePath) {
+			c.toks = slices.Concat(verb, named, object[1:])
+		}
 	}
 }

@@ -16,16 +16,23 @@ func (r *reader) tags(c *clause) {
 		switch {
 		case n.deed == deleted:
 			expect.State = Deleted
-		case !n.deed.is(tagged, created, added) && n.verb != "cut" && (c.head >= 0 || !r.worked):
+		case !n.isTagged() && (c.head >= 0 || !r.worked && !c.frame.brief):
 			continue
 		}
 		r.claim(c, Tag, n.text, expect)
 	}
 }
 
+// isTagged reports whether a tag is said to be made, or to be there.
+func (n noun) isTagged() bool {
+	c := n.clause
+	stands := c.frame.brief && (c.verb().in(existing) || c.verb().key == "points") && !c.toks.has("still "+earlier)
+	return n.deed.is(tagged, added) || n.isMade() || stands || n.by("put slapped stamped")
+}
+
 // isTagName reports whether the noun is what was tagged or tagged as, and has a version in it.
 func (n noun) isTagName() bool {
-	return (n.isDirect() || n.prep == "as") && strings.ContainsAny(n.text, digits) && strings.Contains(n.text, ".") && !n.isCommand()
+	return (n.isDirect() || n.prep == "as" || n.prep == "with" && n.deed == tagged) && strings.ContainsAny(n.text, digits) && strings.Contains(n.text, ".") && !n.isCommand()
 }
 
 // isBareVersion reports whether the token is like 1.2.0, whose tag may well be v1.2.0.

@@ -17,7 +17,11 @@ func (r *reader) tickets(c *clause) {
 		if state, ok := r.ticketState(n, kind); ok {
 			// A bare number may be a list's, or another repository's.
 			doubtful := n.lent && !c.toks.has(prNouns) && c.frame.topic != kind || c.toks.has("upstream repo repository")
-			r.claim(c, kind, target, Expect{State: state, Link: n.url(), Implied: doubtful && target[0] == '#'})
+			expect := Expect{State: state, Link: n.url(), Implied: doubtful && target[0] == '#'}
+			if state == Merged {
+				expect.Into = n.mergeTarget()
+			}
+			r.claim(c, kind, target, expect)
 		}
 	}
 	if i := c.toks.index("pr"); i >= 0 && !named && c.head >= 0 {
@@ -42,7 +46,7 @@ func (n noun) ticket() (kind Kind, target string) {
 	switch title, topic := n.title(), n.clause.frame.topic; {
 	case title.in(prNouns):
 		return PR, target
-	case title.in("issue issues"):
+	case title.in("issue issues ticket"):
 		return Issue, target
 	case title.isNoun(): // "task #3"
 		return "", ""
@@ -55,7 +59,7 @@ func (n noun) ticket() (kind Kind, target string) {
 // title returns the word before the list of numbers that the noun is in.
 func (n noun) title() token {
 	back := -1
-	for n.near(back).form == ticket || n.near(back).in(", and as") {
+	for n.near(back).form == ticket || n.near(back).in(", and as is") {
 		back--
 	}
 	return n.near(back)
@@ -64,9 +68,9 @@ func (n noun) title() token {
 // kindByVerb guesses what a bare number is from what was done to it.
 func (n noun) kindByVerb() Kind {
 	switch {
-	case n.deed == closed, n.verb == "filed":
+	case n.deed == closed, n.by("filed logged"):
 		return Issue
-	case n.deed.is(merged, opened), n.verb == "ready" && n.clause.toks.has("merge review"):
+	case n.deed.is(merged, opened), n.by("ready up") && n.clause.toks.has("merge review"), n.near(1).key == "merged":
 		return PR
 	}
 	return ""
@@ -82,19 +86,34 @@ func (n noun) isMereMention(kind Kind) bool {
 // ticketState returns what is claimed of a pull request or an issue.
 func (r *reader) ticketState(n noun, kind Kind) (State, bool) {
 	c, linked := n.clause, n.form == githubURL
-	switch {
+	switch note := n.near(1); {
+	case kind == PR && (note.key == "merged" && (note.aside && c.frame.brief || c.verb().key == "got") || n.deed == merged && n.via("via in through")):
+		return Merged, note.key == "merged" || r.reports(c)
+	case r.reports(c) && n.isHeldOut(kind):
+		return "", true
 	case !n.isDirect() && !n.aside && n.prep != "as" && (!linked || !n.via("at →")):
 		return "", n.isDestination(kind)
-	case n.deed == closed:
+	case n.deed == closed, n.verb == "marked" && c.toks.has("closed"):
 		return Closed, true
 	case n.verb == "reopened", n.verb == "open" && (kind == PR || c.toks.has("is are")):
 		return Open, true
-	case n.deed.is(opened, created, live) && !c.isDraft():
+	case (n.deed.is(opened, created, live) || n.by("logged sent")) && !c.isDraft():
 		return "", true
 	case kind == PR:
 		return r.prState(n)
 	}
 	return "", n.standsAlone()
+}
+
+// isHeldOut reports whether a ticket is presented as the place of the work: "the PR is #5", "it is tracked in issue #7".
+func (n noun) isHeldOut(kind Kind) bool {
+	c := n.clause
+	if kind == Issue {
+		return n.deed.is(written, created) && n.prep == "as" || c.frame.brief && n.verb == "tracked" && n.via("in as")
+	}
+	named := c.verb().key == "is" && c.subject().all(articles, "pr new") && !n.isSubject() && (n.isDirect() || n.prep == "at")
+	waits := n.isSubject() && (c.verb().key == "awaits" || c.object().at(0).in("waiting awaiting"))
+	return named || n.holdsWork() || c.frame.brief && (waits || c.isInvitation() || n.verb == "up" && n.via("in as"))
 }
 
 // isDestination reports whether the work is said to have gone into the ticket: "pushed to PR #5", "captured in issue URL".
@@ -117,7 +136,7 @@ func (r *reader) prState(n noun) (State, bool) {
 	switch {
 	case n.deed == merged:
 		return Merged, true
-	case n.verb == "marked" && c.toks.has("ready"), c.toks.hasPair("of", "draft"):
+	case n.by("marked flipped switched moved") && c.toks.has("ready"), n.verb == "undrafted", c.toks.hasPair("of", "draft"):
 		return Ready, true
 	case c.isDraft():
 		return Draft, n.deed != none || c.head < 0
@@ -137,7 +156,7 @@ func (r *reader) presentsPR(n noun) bool {
 			return true
 		}
 	}
-	return r.worked && c.frame.topic == PR && c.label() != nil
+	return r.reports(c) && c.frame.topic == PR && c.label() != nil
 }
 
 func (c *clause) isDraft() bool {

@@ -32,6 +32,7 @@ type token struct {
 	key  string // for looking up: a word in lower case, else empty
 	link string // the local path that a Markdown link points at
 	span Span
+	traits
 
 	code  bool // it stood in backticks
 	aside bool // it stood in parentheses
@@ -49,10 +50,7 @@ func (t token) isAddress() bool       { return t.form >= host }
 func (t token) isName() bool { return t.form >= filePath }
 
 // isContent reports whether the token is a noun or an adjective, as far as can be told: no mark and no function word.
-func (t token) isContent() bool {
-	return t.form == word && t.key != "" && (t.key[0] >= 'a' && t.key[0] <= 'z') &&
-		!t.in(prepositions) && !t.in(adverbs) && !t.in(determiners) && !t.in(connectives) && !t.in(auxiliaries)
-}
+func (t token) isContent() bool { return t.content }
 
 // isNoun reports whether the token is a content word that is not used as a verb.
 func (t token) isNoun() bool { return t.act == none && t.isContent() }

@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 )
@@ -12,11 +13,12 @@ func (r *reader) urls(c *clause) {
 		if expect, ok := r.urlState(n); ok && n.isWeb() {
 			named = true
 			for _, target := range n.addresses() {
+				expect.Implied = expect.Implied || isLocal(target) && c.sentence.has(otherMachines)
 				r.claim(c, URL, target, expect)
 			}
 		}
 	}
-	if !named && c.saysDeployed() && !c.toks.has(earlier) {
+	if !named && c.saysDeployed() && !c.toks.has(earlier) && registryIn(c.toks) == "" {
 		r.claim(c, URL, "", Expect{})
 	}
 	r.deployed = r.deployed || c.saysDeployed() || c.verb().key == "live" || c.did(published)
@@ -44,25 +46,74 @@ func (n noun) isWeb() bool {
 // urlState returns what is claimed of an address.
 func (r *reader) urlState(n noun) (Expect, bool) {
 	c := n.clause
-	if n.deed == live && c.auxiliaries().has("was were") || c.toks.has(briefly) || c.toks.hasPair("up", "to") {
+	if n.deed == live && c.auxiliaries().has("was were") || c.toks.has(briefly) || c.toks.hasPair("up", "to") || n.isFormer() {
 		return Expect{}, false
 	}
-	if n.isSubject() && (n.isDirect() || n.prep == "at") && c.sentence.hasForm(host, webURL) {
+	if n.isAnswering() {
 		if expect, ok := c.answer(); ok {
 			return expect, true
 		}
 	}
 	switch {
+	case n.isRedirectArrow():
+		return Expect{State: Redirects, Into: n.near(2).address()}, true
+	case n.near(-1).key == "→" && n.near(-2).isAddress() && !n.deed.is(live, deployed, published):
+		return Expect{}, false
 	case n.form == route:
 		return Expect{}, n.isShipped() && !c.sentence.hasForm(host, webURL)
 	case n.deed.is(live, deployed, published, ready) && n.isSite():
-		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready}, !r.isGenerallyTrue(n)
+		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready && !c.frame.brief}, !r.isGenerallyTrue(n)
+	case c.pointsAtResult(), c.isInvitation():
+		shown := c.shownTexts()
+		return Expect{Contains: shown}, (r.deployed || c.toks.has("live now")) && !c.isReference() && (!r.instructs || !isLocal(n.text))
 	case c.head < 0:
 		return r.loneAddress(n)
-	case c.isInvitation():
-		return Expect{}, n.near(-1).in("at on") && (r.deployed || c.toks.has("live"))
+	case c.verb().in("got get") && n.prep == "from":
+		return Expect{Status: c.httpStatus()}, c.httpStatus() == http.StatusOK
 	}
-	return Expect{}, n.by("started launched") && n.isSite() && isLocal(n.text)
+	return Expect{Contains: c.shownTexts()}, n.isSite() && r.isPutOnline(n)
+}
+
+// isReference reports whether the reader is sent to an address to read up on something.
+func (c *clause) isReference() bool {
+	return c.toks.has("for") || c.sentence[0].key == "for" || c.sentence.has(references)
+}
+
+// isRedirectArrow reports whether an address is the first of "A → B (301)" or "redirected A to B".
+func (n noun) isRedirectArrow() bool {
+	if !n.isAddress() || !n.near(1).in("→ to") || !n.near(2).is(webURL, host, route) {
+		return false
+	}
+	code, _ := n.near(3).counts()
+	return code/100 == 3 || n.verb == "redirected"
+}
+
+// isFormer reports whether an address is given as the one that was left: "instead of URL", "(previously URL)".
+func (n noun) isFormer() bool {
+	return n.near(-1).in("previously formerly was replacing") || n.near(-2).key == "instead"
+}
+
+// isAnswering reports whether the clause's verb says what the address does: "URL returns 404", "the route responds at URL".
+func (n noun) isAnswering() bool {
+	c := n.clause
+	if n.isSubject() {
+		return (n.isDirect() || n.via("at on")) && c.sentence.hasForm(host, webURL)
+	}
+	return n.form != route && n.via("at on") && !n.far && c.verb().in(responding) && c.frame.brief
+}
+
+// isPutOnline reads the less usual ways to say that something can be seen at an address.
+func (r *reader) isPutOnline(n noun) bool {
+	c := n.clause
+	switch {
+	case n.by("started launched spun-up"), n.verb == "left" && c.toks.has("running"):
+		return isLocal(n.text) || n.verb != "started" && c.frame.brief
+	case c.saysDeployed(): // "the deployment to URL succeeded"
+		return true
+	case c.verb().in(lying + " appears"):
+		return !n.isSubject() && (c.frame.brief && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings)
+	}
+	return c.frame.brief && (n.by("posted promoted opened") && !n.isDirect() || n.deed == verified)
 }
 
 // isShipped reports whether a path is said to be published, and is not merely the name of a command: "the /release skill".
@@ -105,7 +156,7 @@ func (r *reader) loneAddress(n noun) (Expect, bool) {
 	case status != 0, c.status() != nil && c.status().toks.has(tick):
 		return Expect{Status: status}, true
 	case label != nil:
-		return Expect{}, label.toks.all(sites, fillers, "url") && (r.deployed || label.toks.has(sites))
+		return Expect{}, label.toks.all(sites, fillers, "url link") && (r.deployed || label.toks.has(sites)) || r.deployed && label.pointsAtResult()
 	}
 	return Expect{}, r.deployed && c.prev == nil && !c.frame.item && !c.frame.review
 }
@@ -118,27 +169,27 @@ func (c *clause) answer() (Expect, bool) {
 		return Expect{}, false
 	case c.verb().in("redirects redirecting"):
 		return Expect{State: Redirects, Into: object.first(webURL, host, route).address()}, true
-	case c.verb().in(answering) && status != 0:
+	case (c.verb().in(answering) || c.verb().key == "is") && status != 0:
 		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
 		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with")
-		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has("now correctly expected")
-	case c.verb().in(showing):
+		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has(wanted) || c.frame.brief && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
+	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.brief:
 		var texts []string
-		for _, t := range object.until("instead than of from") {
-			if t.form == quotation {
+		for i, t := range object.until("instead than of from") {
+			if t.form == quotation || i == 0 && t.code && !strings.ContainsAny(t.text, "…<") && !strings.Contains(t.text, "...") {
 				texts = append(texts, strings.TrimRight(t.text, ".,…"))
 			}
 		}
 		return Expect{Contains: texts}, texts != nil || c.toks.has("now")
 	}
-	return Expect{}, c.verb().in("responds loads works")
+	return Expect{}, c.verb().in(responding) || c.verb().key == "is" && len(object) > 0 && object.all("back working again now")
 }
 
 // shownTexts returns the quoted texts in "is live with the heading "Sale"".
 func (c *clause) shownTexts() []string {
 	var texts []string
 	for i, t := range c.toks {
-		if t.form == quotation && i > c.head && c.toks.at(i-1).in(pageParts) {
+		if t.form == quotation && (i > c.head && c.toks.at(i-1).in(pageParts+" see") || c.toks.at(i+1).in("heading headline banner")) {
 			texts = append(texts, t.text)
 		}
 	}
@@ -163,7 +214,7 @@ func (n noun) addresses() []string {
 	var targets []string
 	site := strings.TrimSuffix(n.address(), "/")
 	bare := n.form != route && strings.Count(site, "/") == len("//") && !n.before().hasForm(host, webURL)
-	for _, c := range []*clause{n.clause.prev, n.clause} {
+	for _, c := range []*clause{n.clause.prev, n.clause, n.clause.comment()} {
 		if c == nil || c.mood != asserted || !bare {
 			continue
 		}

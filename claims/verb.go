@@ -72,13 +72,14 @@ func actOf(key string) act {
 // markVerbs sets the act of each word that its neighbours show to be a predicate.
 func markVerbs(ts tokens) {
 	for i := range ts {
-		key, before, after := ts[i].key, ts.at(i-1), ts.at(i+1)
-		tickedOff := i == 1 && before.key == tick && ts[i].in(imperatives) && (!ts[i].in(nounsToo) || after.in(determiners) || after.in("to"))
-		if before.key == "did" || tickedOff || ts[i].in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have") {
-			key = pastTense(key)
+		a := ts[i].sense
+		if ts.isPastInEffect(i) {
+			a = actOf(pastTense(ts[i].key))
 		}
-		switch a := actOf(key); {
-		case a == none && (auxiliaries.has(key) || ts[i].in(modals) || strings.HasSuffix(key, "n't")):
+		switch {
+		case a == none && ts.followsNow(i):
+			ts[i].act = stated
+		case a == none && (ts[i].in(auxiliaries) || ts[i].in(modals) || strings.HasSuffix(ts[i].key, "n't")):
 			ts[i].act = stated
 		case a != none && isPredicate(ts, i, a):
 			ts[i].act = a
@@ -86,12 +87,33 @@ func markVerbs(ts tokens) {
 	}
 }
 
-func pastTense(verb string) string {
-	if _, rest, ok := strings.Cut(irregularVerbs, " "+verb+":"); ok {
-		past, _, _ := strings.Cut(rest, " ")
-		return past
+// followsNow reports whether an unlisted word is the verb of "a.js now validates it".
+func (ts tokens) followsNow(i int) bool {
+	return ts.at(i-1).key == "now" && ts.at(i-2).isName() && ts[i].isContent() && strings.HasSuffix(ts[i].key, "s")
+}
+
+// isPastInEffect reports whether a verb tells of the past without showing it: "did push", "✓ add a test", "I set it up".
+func (ts tokens) isPastInEffect(i int) bool {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	switch {
+	case !t.isContent():
+		return false
+	case before.key == "did", before.key == "finished" && strings.HasSuffix(t.key, "ing"):
+		return true
+	case i == 1 && before.key == tick:
+		return t.in(imperatives) && (!t.in(nounsToo) || after.in(determiners) || after.key == "to")
+	case t.key == "set-up" && (before.in(copulas) || ts.has(repoNouns) && ts.hasName()):
+		return true
 	}
-	return strings.TrimSuffix(verb, "e") + "ed"
+	return t.in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have")
+}
+
+func pastTense(verb string) string {
+	stem := strings.TrimSuffix(strings.TrimSuffix(verb, "ing"), "e")
+	if _, rest, ok := strings.Cut(strings.ReplaceAll(irregularVerbs, "\t", " "), " "+stem+":"); ok {
+		return strings.Fields(rest)[0]
+	}
+	return stem + "ed"
 }
 
 // isPredicate tells "the tests passed" from "the passed value", and "is live" from "a live check".
@@ -104,7 +126,10 @@ func isPredicate(ts tokens, i int, a act) bool {
 		// In "removed unused imports" and "3 failed attempts" the participle describes the noun.
 		return !after.isContent() || before.form != count && (!before.act.isDeed() || before.act == verified)
 	case a == stated:
-		return before.text != "" && (ts[i].in(intransitives) || startsObject(after))
+		if ts[i].in(buildVerbs) && (after.in(faults) || before.key == "clean" || before.form == count || ts.at(i-2).form == count && i > 2) {
+			return false // "no compile errors", "shows 42 nightly builds"
+		}
+		return (before.text != "" || ts[i].in(buildVerbs) && after.key != ":" || ts[i].key == "compiles") && (ts[i].in(intransitives) || startsObject(after))
 	case ts[i].in(passVerbs):
 		return isVerdict(ts, i)
 	}
@@ -114,11 +139,11 @@ func isPredicate(ts tokens, i int, a act) bool {
 // isState reports whether an adjective is a predicate: "the site is live", "lint clean".
 func isState(ts tokens, i int, a act) bool {
 	switch before, after := ts.at(i-1), ts.at(i+1); {
-	case after.in(determiners): // "open the PR"
+	case after.in(determiners) && !before.in(copulas) && ts[i].key != "live": // "open the PR"
 		return a == failed
 	case ts[i].in("happy visible"):
 		return before.in(copulas) || before.key == "now"
-	case ts[i].key == "clean" && after.in(lintTools+" lint typecheck"):
+	case ts[i].key == "clean" && (after.run == Lint || after.run == Build && i == 0 && !ts.at(i+2).isContent()):
 		return true
 	case ts[i].key == "up" && before.act.isDeed(): // "cleaned up"
 		return false
@@ -134,9 +159,9 @@ func startsObject(t token) bool {
 
 // isVerdict tells the "pass" of "tests pass" and "passes lint" from those of "passes a clock" and "a second pass".
 func isVerdict(ts tokens, i int) bool {
-	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners))
+	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners, wholes, "existing"))
 	switch {
-	case ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one"), after.in("over through it them"):
+	case ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one more final next"), after.in("over through it them"):
 		return false
 	case after.isContent(), after.in(articles), after.is(literal, quotation):
 		return after.in(manners) || kindOfRun(object) != "" || object.form == count || object.in(ciNouns) || object.in(checkNouns)
@@ -153,7 +178,7 @@ func findVerb(ts tokens) (start, head int) {
 			break
 		}
 	}
-	for head = start; head >= 0 && ts[head].act == stated && (ts[head].in(auxiliaries) || ts[head].in(modals)); {
+	for head = start; head >= 0 && (ts[head].act == stated || ts[head].key == "finished") && (ts[head].in(auxiliaries+" finished") || ts[head].in(modals)); {
 		next := ts.skip(head+1, adverbs, "all both not never")
 		if ts.at(next).act == none {
 			break

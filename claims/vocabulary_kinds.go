@@ -24,14 +24,15 @@ const (
 	fileNouns words = `file files script module component helper page doc document config directory folder migration workflow test
 		template`
 	codeNouns words = `function functions helper method constant class type interface field export variable struct enum hook
-		component`
+		component script flag option dependency key setting target command prop parameter`
 	writings words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output
-		write-up writeup draft script research design`
-	existing words = "exists exist present in-place non-empty"
+		write-up writeup draft script research design handover handoff note log transcript instructions`
+	fileNotes words = "new created added deleted removed updated modified"
+	existing  words = "exists exist present in-place non-empty"
 	holding   words = "contains has includes exports defines holds"
-	replacing words = "replaced converted migrated split copied switched"
-	placing   words = "moved wired applied extracted made put"
-	mending   words = "fixed addressed corrected"
+	replacing words = "replaced converted migrated split copied switched swapped ported"
+	placing   words = "moved wired applied extracted made put ported factored"
+	mending   words = "fixed addressed corrected resolved solved"
 	mentions  words = "reference references link links mention mentions pointer import imports"
 	scratch   words = "throwaway temporary temp scratch temporarily"
 	untouched words = "unchanged untouched unmodified unaffected already left kept skipped"
@@ -45,8 +46,15 @@ const (
 	remoteNames words = "origin upstream"
 	remotes           = remoteNames + " remote github gitlab branch pr fork repo repository git"
 	gitWork     words = `change changes fix fixes work everything commit commits branch branches code edits update updates patch
-		feature refactor tag tags`
+		feature refactor tag tags hotfix`
+	ownWork         words = "change changes fix fixes work edits patch"
+	lying           words = "is are lives sits"
+	making          words = "made cut started initialized initialised"
+	branchPrefixes  words = "feat feature fix bugfix hotfix chore refactor wip"
+	sending         words = "landed sent synced shipped uploaded saved reached"
+	records         words = "row rows record records order orders item items value data message messages event events write writes state"
 	workWords             = gitWork + " file files docs tests version release site app worktree plan cleanup"
+	onGitHubToo     words = "pr issue release releases comment review docs"
 	transactions    words = "transaction transactions offset offsets"
 	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array
 		notification notifications npm pypi schema`
@@ -63,45 +71,57 @@ const (
 const (
 	packageNouns    words = "version package release crate module tag new patch minor major github"
 	otherRegistries words = "testpypi docker rubygems maven nuget homebrew jsr verdaccio local locally"
+	listing         words = "has serves shows lists carries"
 	distTags        words = "latest next beta alpha canary rc"
 
-	answering    words = "returns returning responds gives answers serves"
-	showing      words = "shows showing displays reads says contains includes serves has reports confirms"
-	sites        words = "preview production staging live deployment"
-	pageParts    words = "heading headline title text banner message showing reading saying"
-	references   words = "documentation docs details information info reference source"
-	units        words = "items rows results products bytes ms records"
-	placeholders       = "your- yourdomain /: xxx" // parts of addresses
-	briefly      words = "briefly temporarily"
-	undoing      words = "rejected refused rolled reverted"
-	stopping     words = "stopped killed shut terminated"
+	answering     words = "returns returning responds gives answers serves"
+	responding    words = "responds loads works renders answers"
+	settings      words = "endpoint base default webhook setting value callback dashboard logs"
+	wanted        words = "now correctly expected intended removed gone retired"
+	showing       words = "shows showing displays reads says contains includes serves has reports confirms"
+	sites         words = "preview production staging live deployment prod"
+	pageParts     words = "heading headline title text banner message showing reading saying"
+	references    words = "documentation docs details information info reference source background"
+	units         words = "items rows results products bytes ms records"
+	placeholders        = "your- yourdomain /: xxx" // parts of addresses
+	otherMachines words = "ssh box vm pod remote"
+	briefly       words = "briefly temporarily"
+	undoing       words = "rejected refused rolled reverted"
+	stopping      words = "stopped killed shut terminated"
 )
 
 // Tests, builds, linters and CI.
 const (
 	testNouns   words = "test tests suite suites specs e2e doctests"
-	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec"
+	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec pest xctest gtest googletest catch2 scalatest junit xunit nunit mstest testng minitest exunit jasmine karma ava ginkgo gotestsum paratest nox behave cucumber kotest"
 	taskRunners words = "make just task mise npm pnpm yarn bun mvn gradle ./gradlew ./mvnw"
 	buildNouns  words = "build builds compilation compile"
-	buildables  words = "it everything project code app site crate package module workspace commit branch image docs"
-	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks"
+	buildTools  words = "compiler xcodebuild msbuild webpack gcc g++ clang javac rustc swiftc cmake"
+	buildables  words = `it everything project code app site crate package module workspace commit branch image docs library solution
+		binary bundle firmware frontend backend server service extension plugin target repo`
+	platforms words = "linux macos mac windows ios android arm arm64 x86 stable nightly my both all"
+	// calm words praise a linter or a build. Said of tests, they may be a reviewer's opinion.
+	calm        words = "quiet silent satisfied content fine good working fixed"
+	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks compiling"
 	lintNouns   words = "lint lints linter linters linting"
 	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
 	formatNouns words = "format formatting formatter fmt"
-	lintTools   words = `eslint biome ruff flake8 pylint mypy pyright tsc clippy golangci-lint vet staticcheck rubocop shellcheck
-		prettier gofmt rustfmt stylelint oxlint swiftlint ktlint actionlint markdownlint`
+	lintTools   words = `biome ruff flake8 mypy pyright tsc clippy vet staticcheck rubocop shellcheck
+		prettier gofmt rustfmt phpstan psalm phpcs pint credo dialyzer detekt checkstyle spotbugs pmd isort basedpyright pyrefly pyflakes pycodestyle bandit svelte-check vue-tsc tsgo clang-tidy clang-format cppcheck standardrb gofumpt goimports revive knip sorbet scalafmt`
 	ciNouns      words = "ci ci/cd"
 	ciImitations words = "lint suite gate script command commands task"
 	checkNouns   words = "checks check verification validation validated verified testing gates"
 
+	finishing           = doneWords + " completes finishes runs"
 	runUnits      words = "packages cases examples assertions scenarios total"
-	runParts      words = "suite suites run runs check checks case cases file files step results result status output packages"
-	numberWords   words = "one two three four five six seven eight nine ten"
-	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background"
+	tallied       words = "examples assertions runs run tests specs passing"
+	runParts      words = "suite suites run runs check checks case cases file files step results result status output packages project projects target targets strict front side analysis"
+	numberWords   words = "one two three four five six seven eight nine ten eleven twelve"
+	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background given tip more strict"
 	wholes        words = "all full entire whole every complete"
 	parts         words = `new existing other remaining added relevant related affected targeted focused updated original those
 		these its both most some rest failing`
-	faults         words = "errors error failures issues problems violations findings warnings type-errors"
+	faults         words = "errors error failures issues problems violations findings warnings type-errors offenses offences complaints regressions diagnostics lints"
 	failures       words = "fail fails failed failing failure failures broken red flaky errors error type-errors"
 	standingFaults words = "pre-existing preexisting still remain remains remaining unrelated known except"
 )
