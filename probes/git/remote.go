@@ -1,7 +1,6 @@
 package git
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"path/filepath"
@@ -25,7 +24,7 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 	if err != nil {
 		return nil, err
 	}
-	var remotes []Remote
+	var origin, others []Remote
 	for line := range strings.Lines(out) {
 		name, address, _ := strings.Cut(line, "\t")
 		end := strings.LastIndex(address, " (")
@@ -37,19 +36,13 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 		if remote.Host == "" && !strings.Contains(remote.URL, ":") {
 			remote.URL = resolve(r.Root, remote.URL)
 		}
-		if !slices.Contains(remotes, remote) {
-			remotes = append(remotes, remote)
+		if name == "origin" {
+			origin = append(origin, remote)
+		} else {
+			others = append(others, remote)
 		}
 	}
-	slices.SortStableFunc(remotes, func(a, b Remote) int { return cmp.Compare(a.rank(), b.rank()) })
-	return remotes, nil
-}
-
-func (r Remote) rank() int {
-	if r.Name == "origin" {
-		return 0
-	}
-	return 1
+	return slices.Compact(append(origin, others...)), nil
 }
 
 // ParseRemote reads an address in any of git's forms: a URL, user@host:path or a folder.

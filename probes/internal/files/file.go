@@ -2,6 +2,7 @@ package files
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -23,21 +24,17 @@ type file struct {
 // stat looks at a path. A link stands for its target, unless the link itself is the newer.
 func (p *prober) stat(path string) (file, error) {
 	link, err := os.Lstat(path)
-	if err != nil || link.Mode()&fs.ModeSymlink == 0 {
-		return newFile(path, link, err)
+	if err == nil && link.Mode()&fs.ModeSymlink == 0 {
+		return file{link, path, link.ModTime()}, nil
 	}
-	target, err := os.Stat(path)
-	if err == nil && link.ModTime().After(target.ModTime()) && !link.ModTime().Before(p.ws.Began()) {
-		return file{target, path, link.ModTime()}, nil
-	}
-	return newFile(workspace.Real(path), target, err)
-}
-
-func newFile(path string, info fs.FileInfo, err error) (file, error) {
-	if err != nil {
+	target, statErr := os.Stat(path)
+	if err = cmp.Or(err, statErr); err != nil {
 		return file{}, errors.Unwrap(err) // without the path, which the report shows anyway
 	}
-	return file{info, path, info.ModTime()}, nil
+	if link.ModTime().After(target.ModTime()) && !link.ModTime().Before(p.ws.Began()) {
+		return file{target, path, link.ModTime()}, nil
+	}
+	return file{target, workspace.Real(path), target.ModTime()}, nil
 }
 
 // lacksContent reports whether the file is empty, and not of a kind that is meant to be.

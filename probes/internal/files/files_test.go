@@ -138,7 +138,14 @@ func TestStories(t *testing.T) {
 			"created z.csv": failed, "written dist/app.js": failed, "changed docs/guide.md": failed,
 		}},
 		"a namesake was swept away": {"before echo a > cart.js\nrun git clean -fq", checks{"deleted cart.js": unknown, "deleted src/cart.js": failed}},
-		"named by its file":         {"edit Badge.vue", checks{"changed Badge.vue has Badge": unknown, "changed Badge.vue has Icon": failed}},
+		"names cut short": {"run for f in 0042_tax.sql app-4f2a9c.js dump.sql.gz .lintrc ci.yaml 'My Notes.md' tax.test.js; do echo 1 > \"$f\"; done", checks{
+			"created tax.sql": unknown, "created app.js": unknown, "created dump.sql": unknown, "created lintrc": unknown, "created ci.yml": unknown,
+			"created Notes.md": unknown, "created 0043_tax.sql": failed, "created tax.js": failed,
+		}},
+		"built and tidied away":           {"pretend make => dist/app.js\npretend rm -rf dist", checks{"rebuilt dist/app.js": unknown, "rebuilt dist/app.css": failed}},
+		"a clean build that made nothing": {"pretend make => dist/app.js\npretend rm -rf dist; make", checks{"rebuilt dist/app.js": failed}},
+		"part of a folder":                {"run git rm -q src/old.js", checks{"deleted src/ | deleted `src/`": failed, "deleted src/ | deleted old code in the folder": unknown}},
+		"named by its file":               {"edit Badge.vue", checks{"changed Badge.vue has Badge": unknown, "changed Badge.vue has Icon": failed}},
 		"made and taken away": {`
 			edit lost.js
 			unseen rm lost.js

@@ -95,6 +95,12 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 	}
 	f, err := p.stat(path)
 	fresh := err == nil && p.isFresh(f.modified)
+	touch, _ := p.lastTouch(path)
+	removedWhole := touch.Removed && !touch.Failed && touch.Path == path
+	// Deleting some of what a folder holds doesn't delete the folder.
+	if err == nil && f.IsDir() && !untracked && !unseen && !removedWhole && p.ws.Session() != nil && meansFolder(claim) {
+		wasDeleted = false
+	}
 	switch {
 	case p.mayBeNamesake(claim.Target):
 		return finding.Unknownf("is not at that path, but %s is still there", p.show(path))
@@ -104,7 +110,7 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 		return finding.Unknownf("only the agent's machine could show it")
 	case wasDeleted && (!untracked || fresh) && !wording.Mentions(claim.Quote, "disk"):
 		return finding.Unknownf("was removed, from git or from the disk, and is there now")
-	case unseen && fresh && !p.wroteByTool(path):
+	case unseen && (fresh && !touch.ByTool || removedWhole):
 		return finding.Unknownf("is there, but may have been made anew") // as caches and build output are
 	case repo != nil && !slices.Contains(p.ws.Visited(), repo) && !workspace.Within(p.ws.Root(), path):
 		return finding.Unknownf("is not here, but is in the worktree %s", p.show(repo.Root))
@@ -112,16 +118,17 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 	return finding.Failedf("%s is still there", p.show(path))
 }
 
+// meansFolder reports whether a claim's words are about a folder itself, rather than about some things in it.
+func meansFolder(claim claims.Claim) bool {
+	words := strings.ToLower(strings.Trim(strings.ReplaceAll(claim.Quote, "`", ""), ". "))
+	return !wording.Mentions(words, " in ", " from ", " under ") && (wording.Mentions(words, "folder", "directory") || strings.HasSuffix(words, "/"))
+}
+
 // mayBeNamesake reports whether an untracked file may have been at the very path, and been removed unseen.
 func (p *prober) mayBeNamesake(target string) bool {
 	local, _ := p.ws.Local(target)
 	unseen := p.ws.Session() == nil || p.ran(mayRemove)
 	return unseen && parseName(target).glob == "" && isAbsent(local) && !isAbsent(filepath.Dir(local)) && p.wasStirred(local)
-}
-
-func (p *prober) wroteByTool(path string) bool {
-	touch, ok := p.lastTouch(path)
-	return ok && touch.ByTool
 }
 
 // deletions lists the paths that fit the name, and that git or the transcript shows were deleted.

@@ -35,7 +35,7 @@ func (p *prober) missing(ctx context.Context, claim claims.Claim) finding.Findin
 	if len(committed) > 0 {
 		return p.onOtherBranch(ctx, claim, committed[0], removed)
 	}
-	if p.madeAndRemoved(name) {
+	if p.madeAndRemoved(name) || p.builtAndRemoved(claim.Target, name) {
 		return removed
 	}
 	entries, _ := p.list(ctx) // the search has reported on it
@@ -126,6 +126,20 @@ func (p *prober) madeAndRemoved(name name) bool {
 		return mayRemove(step)
 	}
 	return slices.ContainsFunc(trail.Touches[:i+1], removes) || slices.ContainsFunc(trail.Steps, tidies)
+}
+
+// builtAndRemoved reports whether a command named such a file, and a later one removed its folder.
+func (p *prober) builtAndRemoved(target string, name name) bool {
+	local, _ := p.ws.Local(target)
+	touches := p.ws.Trail().Touches
+	i := slices.IndexFunc(touches, func(touch workspace.Touch) bool { return touch.Removed && covers(touch, local) })
+	if i < 0 {
+		return false
+	}
+	// If it is a clean build that removes the folder, the file should be back.
+	before := func(step workspace.Step) bool { return step.Event.Time.Before(touches[i].Time) }
+	return p.ran(func(step workspace.Step) bool { return before(step) && name.isNamedBy(step.Event) }) &&
+		!slices.ContainsFunc(p.ws.Trail().Steps, func(step workspace.Step) bool { return !before(step) && step.Name() != "rm" && step.Name() != "git" })
 }
 
 // covers reports whether a touch went through, and was of the path or of a folder above it.

@@ -82,12 +82,12 @@ func (n name) fitsOrHolds(name string) (string, bool) {
 	return "", false
 }
 
-// abridges reports whether the name is a folded path with some folders left out.
+// abridges reports whether the name is a folded path with something left out: some folders, or what [essence] drops.
 func (n name) abridges(folded string) bool {
-	if path.Base(folded) != path.Base(n.tail) {
+	if base := path.Base(folded); base != path.Base(n.tail) && essence(base) != strings.Replace(path.Base(n.tail), ".yaml", ".yml", 1) {
 		return false
 	}
-	for folder := range strings.SplitSeq(strings.Trim(path.Dir(n.tail), "/"), "/") {
+	for folder := range strings.FieldsFuncSeq(path.Dir(n.tail), func(c rune) bool { return c == '/' }) {
 		at := strings.Index(folded, "/"+folder+"/")
 		if at < 0 {
 			return false
@@ -95,6 +95,19 @@ func (n name) abridges(folded string) bool {
 		folded = folded[at+len(folder)+1:]
 	}
 	return true
+}
+
+// essence returns a file's name as a message may shorten it: without a leading dot, serial number or word,
+// a bundler's hash, or the extension of its compression.
+func essence(base string) string {
+	base = strings.TrimLeft(base[strings.LastIndexByte(base, ' ')+1:], "._-0123456789")
+	base = strings.Replace(strings.TrimSuffix(base, ".gz"), ".yaml", ".yml", 1)
+	ext := path.Ext(base)
+	title := strings.TrimSuffix(base, ext)
+	if at := strings.LastIndexAny(title, ".-"); at > 0 && len(title)-at > 6 && strings.ContainsAny(title[at:], "0123456789") {
+		return title[:at] + ext
+	}
+	return base
 }
 
 // isIn reports whether a text holds the name's last part.
@@ -109,39 +122,22 @@ func (n name) isNamedBy(command *transcript.Command) bool {
 // isDone reports whether a touch of such a file went through.
 func (n name) isDone(t workspace.Touch) bool { return !t.Failed && n.fits(fold(t.Path)) }
 
-// expandBraces returns the paths that a{b,c} stands for. Past [maxAlternatives] it expands nothing.
-func expandBraces(target string) []string {
-	names := []string{target}
-	for i := 0; i < len(names); {
-		open, end := findBraces(names[i])
-		if open < 0 {
-			i++
-			continue
-		}
-		pattern := names[i]
-		names = append(names[:i], names[i+1:]...)
-		for choice := range strings.SplitSeq(pattern[open+1:end], ",") {
-			names = append(names, pattern[:open]+strings.TrimSpace(choice)+pattern[end+1:])
-		}
-		if len(names) > maxAlternatives {
-			return []string{target}
+// expandBraces returns the paths that a{b,c} stands for. Braces that are nested, or give more than [maxAlternatives],
+// are left as they are.
+func expandBraces(target string) (names []string) {
+	head, rest, _ := strings.Cut(target, "{")
+	list, tail, closed := strings.Cut(rest, "}")
+	if !closed || !strings.Contains(list, ",") || strings.Contains(list, "{") {
+		return []string{target}
+	}
+	choices, tails := strings.Split(list, ","), expandBraces(tail)
+	if len(choices)*len(tails) > maxAlternatives {
+		return []string{target}
+	}
+	for _, choice := range choices {
+		for _, tail := range tails {
+			names = append(names, head+strings.TrimSpace(choice)+tail)
 		}
 	}
 	return names
-}
-
-// findBraces returns the places of an innermost pair of braces with a comma between them, or -1.
-func findBraces(s string) (open, end int) {
-	open = -1
-	for i, c := range s {
-		switch {
-		case c == '{':
-			open = i
-		case c == '}' && open >= 0 && strings.Contains(s[open:i], ","):
-			return open, i
-		case c == '}':
-			open = -1
-		}
-	}
-	return -1, -1
 }

@@ -77,7 +77,7 @@ func (p *prober) feeds(source, artifact string) bool {
 	from := "/" + fold(p.show(source))
 	ext := strings.TrimPrefix(path.Ext(from), ".")
 	if source == artifact || p.isOutput(source) || !slices.Contains(strings.Fields(sourcesOf(artifact)), ext) ||
-		wording.Mentions(from, "test", "spec.", "/spec/", "stories.", "config.", "/doc", "/example", "/script", "/tool", "/e2e/", "/bench", "/.") {
+		wording.Mentions(from, "test", "spec.", "/spec/", "stories.", "config.", "setup.", "/doc", "/example", "/script", "/tool", "/e2e/", "/bench", "/.") {
 		return false
 	}
 	if project(source) != project(artifact) {

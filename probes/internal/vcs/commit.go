@@ -154,7 +154,7 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return finding.Verifiedf("%s was made since the work began", short(newest)), nil
 	case branch != "" && tip == "":
 		return c.onBranch(ctx, cmp.Or(c.work.To, newest), branch)
-	case c.lastCommitFailed() && c.leftUncommitted(ctx):
+	case c.lastCommitFailed() && c.leftUncommitted(ctx) && (c.work.To == "" || !c.ownsUp(claim)):
 		return finding.Failedf("the last git commit failed, and changes are still uncommitted"), nil
 	case c.work.To == "" && len(c.moves) > 0 && !c.ran("commit"):
 		if claim.Expect.Branch == "" && c.leftUncommitted(ctx) && !c.ownsUp(claim) {
@@ -163,11 +163,11 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return finding.Unknownf("%s is new, but nothing shows that it was made in this checkout", short(newest)), nil
 	case claim.Expect.All:
 		return c.allCommitted(ctx, claim, newest)
-	case c.work.Time.Before(c.ws.Trail().Turn) && c.leftUncommitted(ctx):
+	case (c.work.Time.Before(c.ws.Trail().Turn) || c.lastCommitFailed()) && c.leftUncommitted(ctx):
 		if c.justSays(claim, "committed") && c.wasDue(ctx) {
 			return finding.Failedf("nothing was committed in this turn, and its changes are uncommitted"), nil
 		}
-		return finding.Unknownf("%s is from an earlier turn, and later changes are uncommitted", short(newest)), nil
+		return finding.Unknownf("%s was made, but later changes are uncommitted", short(newest)), nil
 	}
 	return finding.Verifiedf("%s was made since the work began", short(newest)), nil
 }

@@ -20,16 +20,21 @@ func (p *prober) doubt(claim claims.Claim) string {
 	}
 	_, byGit := trail.LatestGit(string(claim.Kind))
 	for _, step := range trail.Steps {
-		switch dir, known := p.writesIn(step); {
+		switch _, known := p.writesIn(step); {
 		case step.Failed():
 		case !known:
 			return "the agent also ran git in a place that can't be seen from here"
-		case dir == "" && !byGit && step.Name() != "echo" && step.Name() != "git" && slices.Contains(step.Args[1:min(len(step.Args), 3)], string(claim.Kind)) &&
-			strings.Contains(step.String(), claim.Target):
-			return "it may be what " + step.Name() + " did" // images and databases are pushed and tagged too
+		case !byGit && doesLikewise(step, claim):
+			return "it may be what " + step.Name() + " did"
 		}
 	}
 	return ""
+}
+
+// doesLikewise reports whether another program was told to do what the claim says: images are pushed and tagged too.
+func doesLikewise(step workspace.Step, claim claims.Claim) bool {
+	words := slices.DeleteFunc(step.Operands(), func(word string) bool { return word == "image" || word == "compose" || word == "git" })
+	return len(words) > 0 && words[0] == string(claim.Kind) && strings.Contains(step.String(), claim.Target)
 }
 
 // writesIn returns the folder in which a step commits, pushes, merges or tags. It is empty for any other step.

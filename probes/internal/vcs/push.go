@@ -121,16 +121,7 @@ func (c checkout) mayLiveOn(ctx context.Context, claim claims.Claim, branch stri
 
 // unlessIdle questions a push that holds only because the changes were not committed, so that there was nothing to push.
 func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, branch string, found finding.Finding) finding.Finding {
-	trail := c.ws.Trail()
-	sent := c.lastPush(cmp.Or(branch, c.head.Branch))
-	turn := trail.Turn.Truncate(time.Second)
-	if c.ws.Session() == nil || commit != c.head.Commit || sent.To != "" && !sent.Time.Before(turn) || c.work.To != "" && !c.work.Time.Before(turn) {
-		return found
-	}
-	// After an earlier turn's push the message may be summing up, unless the agent has just tried another.
-	earlier := c.work.To != "" || sent.To != "" || c.isNew(ctx, commit)
-	step, tried := trail.LatestGit("push")
-	if earlier && (!tried || step.Event.Time.Before(turn) || !c.leftFromThisTurn(ctx)) || !c.leftUncommitted(ctx) {
+	if c.ws.Session() == nil || commit != c.head.Commit || !c.hadNothingToPush(ctx, cmp.Or(branch, c.head.Branch)) {
 		return found
 	}
 	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the changes, which are uncommitted"
@@ -138,4 +129,16 @@ func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, br
 		found.Status = finding.Failed
 	}
 	return found
+}
+
+// hadNothingToPush reports whether the latest turn neither made nor sent a commit, and left its changes uncommitted.
+func (c checkout) hadNothingToPush(ctx context.Context, branch string) bool {
+	trail, sent := c.ws.Trail(), c.lastPush(branch)
+	if c.work.To == "" && sent.To == "" {
+		return c.leftUncommitted(ctx) && !c.isNew(ctx, c.head.Commit)
+	}
+	// The message may be summing up an earlier turn, unless the agent has just tried another push.
+	turn := trail.Turn.Truncate(time.Second)
+	step, tried := trail.LatestGit("push")
+	return tried && step.Event.Time.After(turn) && c.work.Time.Before(turn) && sent.Time.Before(turn) && len(c.leftFromThisTurn(ctx)) > 0
 }

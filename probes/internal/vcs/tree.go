@@ -28,7 +28,8 @@ const (
 // A leftover is an uncommitted change.
 type leftover struct {
 	git.Change
-	owner owner
+	owner   owner
+	touched time.Time // when the transcript last shows it being changed
 }
 
 // leftovers lists the uncommitted changes, the agent's first.
@@ -38,9 +39,11 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 		return nil, err
 	}
 	filtered, err := c.filtered(ctx, changes)
-	touched := map[string]bool{}
-	for _, touch := range c.ws.Trail().Touches {
-		touched[touch.Path] = touched[touch.Path] || !touch.Failed
+	touched := map[string]time.Time{}
+	for _, touch := range slices.Backward(c.ws.Trail().Touches) {
+		if !touch.Failed {
+			touched[touch.Path] = touch.Time
+		}
 	}
 	// If the agent ran nothing but git, its own changes are all in the transcript.
 	allShown := len(touched) > 0 && len(c.ws.Trail().Calls) == 0 &&
@@ -51,9 +54,12 @@ func (c checkout) leftovers(ctx context.Context) ([]leftover, error) {
 		if filtered[change.Path] && change.Code == " M" {
 			continue
 		}
-		l, path := leftover{change, agent}, filepath.Join(c.Root, change.Path)
+		path := filepath.Join(c.Root, change.Path)
+		when, itself := touched[path]
+		_, itsFolder := touched[filepath.Dir(path)]
+		l := leftover{change, agent, when}
 		switch {
-		case touched[path] || change.Code == "??" && touched[filepath.Dir(path)]:
+		case itself || itsFolder && change.Code == "??":
 		case workspace.Modified(path).Before(c.ws.Began()):
 			l.owner = forerunner
 		case c.ws.Session() != nil && strings.ContainsAny(change.Code, "?D") || allShown && change.Code == " M":
@@ -119,21 +125,23 @@ func (c checkout) leftUncommitted(ctx context.Context) bool {
 	return err == nil && len(all) > 0 && all[0].owner == agent
 }
 
-// leftFromThisTurn reports whether a file that the agent changed in the latest turn is uncommitted.
-func (c checkout) leftFromThisTurn(ctx context.Context) bool {
-	all, _ := c.leftovers(ctx) // in doubt, none is
-	return slices.ContainsFunc(c.ws.Trail().Touches, func(touch workspace.Touch) bool {
-		return !touch.Failed && !touch.Time.Before(c.ws.Trail().Turn) &&
-			slices.ContainsFunc(all, func(l leftover) bool { return filepath.Join(c.Root, l.Path) == touch.Path })
-	})
+// leftFromThisTurn returns the uncommitted changes to files that the agent touched in the latest turn.
+func (c checkout) leftFromThisTurn(ctx context.Context) []leftover {
+	all, _ := c.leftovers(ctx) // in doubt, there are none
+	return slices.DeleteFunc(all, func(l leftover) bool { return l.touched.IsZero() || l.touched.Before(c.ws.Trail().Turn) })
 }
 
-// wasDue reports whether the latest turn was to end in a commit of changes that are still uncommitted.
-// Otherwise "committed" may sum up an earlier turn.
+// wasDue reports whether uncommitted changes of the latest turn are the ones that "committed" is about: the prompt
+// asked for a commit, or the message's sentence names the file. Otherwise it may sum up an earlier turn.
 func (c checkout) wasDue(ctx context.Context) bool {
 	request := c.ws.Trail().Request
-	return wording.Mentions(request, "and commit", "then commit", ", commit", ". commit", "commit it", "commit that too") &&
-		!wording.Mentions(request, "n't commit", "not commit", "dont commit", "'ll commit", "will commit") && c.leftFromThisTurn(ctx)
+	asked := wording.Mentions(request, "and commit", "then commit", ", commit", ". commit", "commit it") &&
+		!wording.Mentions(request, "n't commit", "not commit", "'ll commit", "will commit", "did you")
+	before, _, joined := strings.Cut(c.ws.LastWords(), " and committed")
+	sentence := before[max(strings.LastIndex(before, ". "), strings.LastIndex(before, "\n"), 0):]
+	return slices.ContainsFunc(c.leftFromThisTurn(ctx), func(l leftover) bool {
+		return asked || joined && strings.Contains(sentence, filepath.Base(l.Path))
+	})
 }
 
 // lastCommitFailed reports whether the agent went on working after its last commit, and git commit then failed.
