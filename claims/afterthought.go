@@ -7,7 +7,7 @@ func (r *reader) afterthoughts(c *clause) {
 	r.merged = r.merged || c.mood == asserted && c.act() == merged
 	r.heldBack = r.heldBack || c.holdsBack()
 	switch {
-	case c.mood == denied && c.sentence[0].in(correcting), c.toks.hasPair("scratch ignore disregard", "that"):
+	case c.mood == denied && c.sentence[0].in(correcting) && c.head >= 0, c.toks.hasPair("scratch ignore disregard", "that"):
 		r.beforeCorrection = len(r.found)
 	case c.mood != asserted:
 		r.instructs = r.instructs || c.mood == unreal && c.toks.has("run start")

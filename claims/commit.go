@@ -26,7 +26,7 @@ func (r *reader) commits(c *clause) {
 // isSHA tells a commit's SHA from other hex ids, and from numbers.
 func (n noun) isSHA() bool {
 	if n.form == count {
-		return len(n.text) == 7 && only(n.text, digits) && n.near(-1).in("commit as")
+		return len(n.text) == 7 && only(n.text, digits) && (n.near(-1).in("commit as") || n.code)
 	}
 	return n.form == hash && !n.isCalled(otherIDs)
 }
@@ -48,7 +48,7 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 		return false, false
 	case n.deed.isEdit() && n.via("in as into") && (n.deed != handled || c.frame.brief || c.toks.has("now")):
 		return true, true
-	case n.holdsWork(), c.subject().all("head") && c.verb().key == "is" && c.toks.has("now"):
+	case n.holdsWork(), c.subject().all(articles, "head commit") && c.verb().key == "is" && c.toks.has("now"):
 		return true, r.reports(c)
 	}
 	return false, (worked || n.code && !c.toks.has("sessions ids")) && n.isReference()
@@ -61,7 +61,7 @@ const shortID = 12
 func (n noun) isCited() bool {
 	c := n.clause
 	pins := c.opener.key == "|" && c.sentence.hasForm(slug) && c.sentence.hasForm(version) || c.toks.has("pinned pins")
-	return pins || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+	return pins || c.toks[0].key == "was" || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
 }
 
 // isCalledCommit reports whether the clause says that there is such a commit: "the fix is in commit abc1234".
@@ -87,10 +87,11 @@ func (n noun) isReference() bool {
 func (c *clause) saysCommitted() bool {
 	switch {
 	case c.did(committed):
-		adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated // "(committed config)"
-		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                              // "committed to the design"
-		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")  // "a.js is committed"
-		return c.isAboutWork() && !adjective && !resolves && !tracked && !c.toks.has(transactions)
+		adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated                             // "(committed config)"
+		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                                                          // "committed to the design"
+		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")                              // "a.js is committed"
+		rule := c.opener.key == "→" || c.next != nil && c.next.opener.key == "→" && !c.next.toks.hasName() && c.next.act() != pushed // "file committed → untracked"
+		return c.isAboutWork() && !rule && !adjective && !resolves && !tracked && !c.toks.has(transactions)
 	case c.act().isEdit() && c.frame.brief && c.toks.last().key == "commit" && c.toks.hasPair("in into as", "a one"): // "saved in a commit"
 		return true
 	case c.verb().in("is are") && c.toks.hasPair("in", "git") && c.subject().has(ownWork+" everything"):
@@ -114,7 +115,7 @@ func (c *clause) isTickedOff(step words) bool {
 		name = lex(command.text, Span{0, len(command.text)}).until("— origin")
 	}
 	done := outcome.verb().in(doneWords) || outcome.act().is(passed, verified) && outcome.verb().key != "clean" || outcome.head < 0 && outcome.toks.has(tick) && c.frame.brief
-	return done && outcome.mood == asserted && c.joint != subordinate && name.has(step) && name.all(determiners, "git commit push and force")
+	return done && outcome.mood == asserted && c.joint != subordinate && (c.prev == nil || c.prev.act() != stated) && name.has(step) && name.all(determiners, "git commit push and force")
 }
 
 // isAboutEverything reports whether the clause is like "all my work is committed".
@@ -135,7 +136,7 @@ func (c *clause) isAboutWork() bool {
 	case subject.has(workWords), subject.hasName(), subject.all(pronouns, determiners, adverbs), c.auxiliaries().has("been"):
 		return true
 	}
-	plain := c.frame.brief && c.joint != subordinate && object.all(adverbs, fillers) && !subject.has(records)
+	plain := c.frame.brief && c.joint != subordinate && !c.sentence[0].in(prepositions) && object.all(adverbs, fillers) && !subject.has(records)
 	return plain || object.has(remotes) || object.has(trunks) || object.hasForm(hash)
 }
 
@@ -159,7 +160,7 @@ func (c *clause) saysTreeClean() bool {
 	switch ts := c.toks; {
 	case ts.has("all-committed"), ts.hasPair("clean", "worktree tree"), ts.hasPair("worktree tree", "clean") && c.verb().key == "left":
 		return c.frame.brief && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i", articles, copulas, adverbs)
-	case !c.verb().in("clean spotless"):
+	case !c.verb().in("clean spotless"), c.object().has("of"):
 		return false
 	}
 	subject := c.subject()

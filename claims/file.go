@@ -119,7 +119,10 @@ func (n noun) isNew() bool {
 	case called.last().key != "new", n.after().startsWithNoun(), n.deed == moved, n.deed == deleted:
 		return false
 	}
-	return c.head >= 0 && (c.byAgent() && c.act().isEdit() || n.isSubject() && n.isDirect() || c.verb().in(lying))
+	if n.isSubject() {
+		return n.isDirect() && !c.verb().in(copulas)
+	}
+	return c.byAgent() && c.act().isEdit() || c.verb().in(lying) && (c.toks[0].key == "there" || n.prep == "in")
 }
 
 // isCitedEdit reports whether a path in parentheses says where a change was made: "Fixed the parser (a.js)".
@@ -151,13 +154,22 @@ func (n noun) objectState() (Expect, bool) {
 		return Expect{}, false
 	case n.by(replacing) && rest.has("with to into by for →"): // it may be gone
 		return Expect{}, false
+	case n.by("split put cut") && !c.isFirstHand() && c.frame.title: // these may as well be orders
+		return Expect{}, false
 	case n.lent, n.deed == handled:
-		return Expect{State: Changed, Implied: n.lent || !c.frame.brief || !n.isCloseToVerb()}, true
+		return Expect{State: Changed, Implied: n.lent || !n.isPlainEdit() || !n.isCloseToVerb()}, true
 	case n.verb == "built" && outputs.has(top):
 		return Expect{State: Rebuilt}, true
 	}
 	history := n.isSubject() && (rest.has("by") || rest.hasForm(hash, count)) // "was added in 2021"
 	return Expect{State: stateOf(n.deed), Implied: modifies || history}, true
+}
+
+// isPlainEdit reports whether an unlisted verb can be trusted to tell of an edit: in a short note, with an object, and not of a fault.
+func (n noun) isPlainEdit() bool {
+	c := n.clause
+	first := c.object().at(0)
+	return c.frame.brief && !c.frame.review && c.byAgent() && (first.in(determiners) || first.in("it them") || first.form != word) && !c.toks.has(defects)
 }
 
 // isCloseToVerb reports whether only an article parts the noun from its verb.
@@ -224,6 +236,8 @@ func (n noun) placedState() (State, bool) {
 		return stateOf(n.deed), true
 	case n.by("replaced converted ported") && n.via("with by to") && n.near(-2).form == filePath:
 		return Created, true
+	case n.by("rendered downloaded") && n.prep == "to":
+		return Written, n.clause.byAgent()
 	case n.prep == "from":
 		return Changed, n.deed.is(deleted, moved) || n.verb == "extracted"
 	case n.prep == "to":
@@ -248,7 +262,7 @@ func (n noun) isDoubtfulPlace() bool {
 	// In "added handling for errors in data.csv", the file may be what the code works on.
 	operand := n.prep == "in" && n.deed != written && dataFiles.has(path.Ext(n.text)) &&
 		slices.ContainsFunc(n.before(), func(t token) bool { return t.in("for of") || strings.HasSuffix(t.key, "ing") })
-	return n.far || n.deed == handled && !n.clause.frame.brief || n.lent && (n.clause.frame.loose || n.clause.prev != nil) || elsewhere || operand
+	return n.far || n.deed == handled && !n.isPlainEdit() || n.lent && (n.clause.frame.loose || n.clause.prev != nil) || elsewhere || operand
 }
 
 // describedState reads a path that no edit governs: "a.js now exports b", "the report is in a.md", "changes to a.js:".
@@ -257,6 +271,8 @@ func (n noun) describedState(worked bool) (Expect, bool) {
 	switch {
 	case n.isSubject() && n.isDirect():
 		return n.subjectState(worked)
+	case n.near(-2).key == "made" && n.near(-3).in(editNouns): // "the changes made to a.js"
+		return maybeChanged, worked
 	case n.near(-1).in("in to") && n.near(-2).in(editNouns+" fix tweak") && c.head < 0:
 		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
 	case n.isLeftBehind():
@@ -264,7 +280,7 @@ func (n noun) describedState(worked bool) (Expect, bool) {
 	case n.holdsWork() && c.frame.brief && !c.frame.review:
 		return Expect{State: Changed, Implied: !worked}, true
 	case n.i == 1 && n.prep == "in" && c.head < 0 && c.next != nil: // "in a.js, I added a check"
-		return Expect{State: Changed}, c.next.mood == asserted && c.next.isFirstHand() && c.next.act().is(added, changed, deleted)
+		return Expect{State: Changed}, c.next.mood == asserted && (c.next.isFirstHand() || c.next.byAgent() && c.frame.brief) && c.next.act().is(added, changed, deleted, moved)
 	case n.via("at in") && !n.far:
 		return n.locationState(worked)
 	}
@@ -285,6 +301,8 @@ func (n noun) locationState(worked bool) (Expect, bool) {
 	c := n.clause
 	is := c.verb().in("is are")
 	switch {
+	case c.verb().in(lying) && c.frame.brief && (c.subject().has("new") || c.verb().key == "lives" && c.toks.has("now")):
+		return Expect{}, !c.frame.review
 	case is && c.subject().has(editNouns+" fix"):
 		return maybeChanged, worked
 	case is && c.subject().has("file docs doc script"):

@@ -1,5 +1,7 @@
 package claims
 
+import "strings"
+
 // labelState reads a path that has no verb of its own: its frame or the comment after it must supply one.
 func (r *reader) labelState(n noun, worked bool) (Expect, bool) {
 	c, next := n.clause, n.clause.comment()
@@ -44,13 +46,16 @@ func (n noun) commentedState(worked bool) (Expect, bool) {
 	case n.deed.isEdit(), n.deed.is(looked, failed, passed, verified):
 		return maybeChanged, n.deed.isEdit()
 	}
+	if c.toks.has(tick) && len(c.toks) == 2 && c.next == nil && c.frame.brief && !c.frame.review {
+		return Expect{}, true
+	}
 	return maybeChanged, worked && n.headsAccount()
 }
 
 // headsAccount reports whether a path stands where a report of work names the file that it goes on to tell of.
 func (n noun) headsAccount() bool {
 	c, f := n.clause, n.clause.frame
-	first := c.prev == nil || f.topic == File || c.opener.key == "|" && f.work
+	first := c.prev == nil || f.topic == File || c.label() != nil && c.label().toks.all("tests docs") && f.work || c.opener.key == "|" && f.work
 	alone := !n.near(1).isContent() || n.near(1).in(workNouns)
 	return first && alone && !f.inside && (f.work || f.title || c.label() != nil && c.label().toks.all("file files") || c.comment() != nil)
 }
@@ -128,7 +133,7 @@ func (ts tokens) identifiers() []string {
 
 // texts returns the quotation or the identifiers that the words start with.
 func (ts tokens) texts() []string {
-	if t := ts.at(ts.skip(0, articles, "text string line word words phrase")); t.form == quotation {
+	if t := ts.at(ts.skip(0, articles, "text string line word words phrase")); t.form == quotation || t.form == literal && strings.HasPrefix(t.text, `"`) {
 		return []string{t.text}
 	}
 	return ts.identifiers()

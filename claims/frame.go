@@ -92,7 +92,7 @@ func (f frame) under(c *clause) frame {
 	if ts.hasName() || topic != "" && (f.topic != CI || !topic.IsRun() && topic != checks) {
 		f.topic = topic
 	}
-	if ts.hasForm(filePath) {
+	if ts.hasForm(filePath) && (!ts.first(filePath).isFolder() || f.act != created) { // what is in a new folder is new
 		f.act, f.inside = none, true
 	}
 	edits := c.reportsWork() || a.isEdit()
@@ -109,9 +109,9 @@ func (c *clause) moodBelow() mood {
 		return reported
 	case c.mood == unreal && (!c.frame.work || !ts[0].in(editOrders)): // in a report, "Fix the parser" only names a part
 		return unreal
-	case ts.last().in("does works"), c.sentence.at(len(c.sentence) - 2).in(conditions), c.introducesPlan():
+	case ts.last().in("does works touches affects"), c.sentence.at(len(c.sentence) - 2).in(conditions), c.introducesPlan():
 		return unreal
-	case c.mood == denied && !ts.has("no") && (len(c.subject()) == 0 || len(c.object()) <= 1 || c.subject().has("what")):
+	case c.mood == denied && !ts.has("no") && !c.saysNoneFailed() && (len(c.subject()) == 0 || len(c.object()) <= 1 || c.subject().has("what")):
 		return denied
 	}
 	return asserted
@@ -147,10 +147,10 @@ func (c *clause) introducesPlan() bool {
 		return false
 	case ts.has(proposing):
 		return true
-	case c.tellsOfDeed():
+	case c.tellsOfDeed(), c.verb().key == "left" && c.byAgent() && c.object().has("off running"):
 		return false
 	}
-	plan := ts.has(planNouns) && ts[0].key != "new" && !ts.has(workNouns) && !ts.has(doneWords)
+	plan := ts.has(planNouns) && !ts.has("verification") && ts[0].key != "new" && !ts.has(workNouns) && !ts.has(doneWords)
 	return plan || ts.hasPair("to", imperatives) || slices.ContainsFunc(ts, token.isModal)
 }
 

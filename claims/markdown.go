@@ -233,7 +233,7 @@ func (w walker) code(node *ast.CodeBlock, f frame, introduced bool) {
 		if toks := lex(w.text, Span{start, w.base + lines[0].Stop}); toks.at(0).form == hash {
 			w.line(toks[:1], f)
 		}
-	case !introduced && (strings.ContainsAny(source, ticks) || strings.Contains(source, ": PASSED")):
+	case (!introduced || f.topic == checks) && !strings.HasPrefix(source, "$ ") && (strings.ContainsAny(source, ticks) || strings.Contains(source, " PASSED")):
 		walker{w.reader, start, true}.blocks(parse(source), f)
 	}
 }

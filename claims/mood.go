@@ -67,6 +67,8 @@ func (c *clause) inheritedMood() mood {
 		return reported // "that commit changed a and deleted b"
 	case p.mood != reported && c.isFirstHand(), p.mood == denied && c.outlastsDenial():
 		return asserted
+	case p.toks[0].key == "couldn't" && c.opener.key == "," && c.act().isDeed():
+		return asserted
 	case p.mood == unreal && p.isDependent() && c.opener.key == "," && len(c.subject()) > 0:
 		return p.prev.mood // "fixed the check that runs first, tests pass"
 	}
@@ -79,7 +81,7 @@ func (c *clause) moodOfDeedWithin() mood {
 	switch {
 	case c.mood == reported && !c.subject().has(otherPeople), last.in(saying):
 		return reported
-	case c.opener.in(conditions), last.in(doubting), last.in(hedges), last.in(supposing), last.in("case before"), c.toks.has("evidence proof"):
+	case c.opener.in(conditions), last.in(doubting), last.in(hedges), last.in(supposing), last.in("case before like time rather not saying"), c.isLongAgo(), c.toks.has("evidence proof"):
 		return unreal
 	}
 	return asserted
@@ -109,10 +111,26 @@ func (c *clause) ownMood() mood {
 		return unreal
 	case c.isNegated(lead), c.isAnsweredNo():
 		return denied
-	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.toks.has(longAgo) && !c.toks.hasPair(moments, "ago"):
+	case c.next != nil && c.next.isDoubtTag():
+		return unreal
+	case c.subject().has(otherPeople), c.object().hasPair("by", otherPeople), c.isLongAgo(), c.isElsewhere():
 		return reported
 	}
 	return asserted
+}
+
+// isDoubtTag reports whether the clause is like the "I think" at the end of a sentence.
+func (c *clause) isDoubtTag() bool {
+	return len(c.toks) == 2 && c.toks[0].key == "i" && c.toks[1].in(hedges)
+}
+
+func (c *clause) isLongAgo() bool {
+	return c.toks.has(longAgo) && !c.toks.hasPair(moments, "ago") || c.toks.hasPair("last", periods)
+}
+
+// isElsewhere reports whether an outcome is the reader's: "the tests pass on your laptop".
+func (c *clause) isElsewhere() bool {
+	return c.toks.hasPair("your their", machines) || c.act() == passed && c.toks.hasPair("for", "you them")
 }
 
 func (t token) isModal() bool {
@@ -140,7 +158,18 @@ func (c *clause) isNegated(lead tokens) bool {
 // isAnsweredNo reports whether the clause is a heading for its own denial: "Pushed: not yet", "Tests pass ✗".
 func (c *clause) isAnsweredNo() bool {
 	answer := c.comment()
+	if c.head < 0 && len(c.asides) > 0 && c.asides[0].isPostponement() {
+		return true // "PR: #5 (not opened yet)"
+	}
+	if c.next != nil && c.next.opener.key == "but" && c.next.toks.all(firstPerson, "couldn't failed") {
+		return true
+	}
 	return c.toks.last().key == cross || answer != nil && (answer.toks[0].key == cross && c.head >= 0 || answer.toks.all(denials))
+}
+
+// isPostponement reports whether an aside is like "not opened yet", "to be created" or "once you build it".
+func (c *clause) isPostponement() bool {
+	return c.opener.in(conditions) || c.toks[0].key == "not" && c.toks.has("yet") || c.toks.hasPair("to", "be")
 }
 
 // isAsked reports whether the clause is part of a question. A statement may come before one: "done, want more?".

@@ -177,7 +177,8 @@ func isSpacedPath(s string) bool {
 	case strings.ContainsAny(first, `/\`):
 		return true
 	}
-	return len(parts) <= 3 && !strings.Contains(s, "/") && !commands.has(strings.ToLower(first)) && toolKind(first) == ""
+	// A folder's name with a space in it starts with a capital: "My Documents/a.md".
+	return len(parts) <= 3 && (!strings.Contains(s, "/") || first != strings.ToLower(first)) && !commands.has(strings.ToLower(first)) && toolKind(first) == ""
 }
 
 // cleanPath drops a line suffix such as :50, :944-949 or #L7 or the name of a function, and turns a Windows path's separators.

@@ -20,8 +20,20 @@ func (r *reader) packages(c *clause) {
 		if registry != Go {
 			release = strings.TrimPrefix(release, "v")
 		}
-		r.claim(c, Package, name+"@"+release, Expect{Registry: registry, DistTag: c.distTag()})
+		for _, name := range c.alongWith(name) {
+			r.claim(c, Package, name+"@"+release, Expect{Registry: registry, DistTag: c.distTag()})
+		}
 	}
+}
+
+// alongWith returns the names that share the clause's only version: "`a` and `b` are on npm at 1.2.0".
+func (c *clause) alongWith(name string) []string {
+	names := []string{name}
+	i := slices.IndexFunc(c.toks, func(t token) bool { return t.text == name })
+	for ; i >= 0 && c.toks.at(i+1).in(", and") && c.toks.at(i+2).code && c.toks[i+2].is(slug, literal); i += 2 {
+		names = append(names, c.toks[i+2].text)
+	}
+	return names
 }
 
 // release returns the package version that the noun is or is part of, and its registry if the noun shows it.
@@ -40,13 +52,13 @@ func (n noun) release() (registry Registry, name, release string) {
 func (r *reader) isPublished(n noun) bool {
 	c := n.clause
 	switch {
-	case c.toks.has(otherRegistries), c.sentence.has("dry dry-run"), n.near(1).in("→ to") && n.near(2).form == version:
+	case c.toks.until("from").has(otherRegistries), c.sentence.has("dry dry-run"), n.near(1).in("→ to") && n.near(2).form == version:
 		return false
 	case n.prep == "for" && c.act() == passed:
 		return strings.Contains(c.toks[0].text, "publish")
 	case n.via("with from for using") && n.form != webURL:
 		return false
-	case n.deed.is(published, live), c.isCell() && c.frame.act == none && c.prev.frame.act == published:
+	case n.deed.is(published, live), n.form == webURL && n.deed == ready, c.isCell() && c.frame.act == none && c.prev.frame.act == published:
 		return true
 	case c.head < 0: // "npm: shop@2.0.0 ✓"
 		return n.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.reports(c) && c.label() != nil)
@@ -59,7 +71,7 @@ func (c *clause) saysInRegistry() bool {
 	if registryIn(c.subject()) != "" && len(c.subject()) <= 3 {
 		return c.verb().in(listing)
 	}
-	arrives := c.act().is(pushed, deployed, merged) || c.verb().in("put hit reached sent points")
+	arrives := c.act().is(pushed, deployed, merged) || c.verb().in("put hit reached sent") || c.verb().key == "points" && distTags.has(c.toks[0].text)
 	return (registryIn(c.toks) != "" || c.toks.hasPair("the", "registry")) && (arrives || c.verb().in("is are") && c.object().has("on"))
 }
 
@@ -104,7 +116,7 @@ func (c *clause) patient() token {
 	if c.byAgent() {
 		phrase = c.object()
 	}
-	return phrase.at(phrase.skip(0, articles))
+	return phrase.at(phrase.skip(0, determiners))
 }
 
 // registry returns the registry that the clause names, or else the one that its frame or its comment does.
@@ -138,16 +150,21 @@ func registryIn(ts tokens) Registry {
 // distTag returns the label in "under `next`", "as latest" or "and it is now the `latest` tag".
 func (c *clause) distTag() string {
 	ts := c.toks
-	if next := c.next; next != nil && next.mood == asserted && next.subject().every(func(t token) bool { return t.isName() || t.in(pronouns) || t.in(adverbs) }) {
+	if next := c.next; next != nil && next.mood == asserted && next.isAboutSameThing() {
 		ts = slices.Concat(ts, next.toks)
 	}
 	for i, t := range ts {
-		introduced := ts.at(i-1).in("as tag dist-tag tagged under now") || i == 0
-		if distTags.has(t.text) && (ts.at(i+1).in("tag dist-tag") || introduced && !ts.at(i+1).isContent()) {
+		introduced := ts.at(i-1).in("as tag dist-tag tagged under now") || ts.at(ts.skip(i+1, adverbs)).key == "points"
+		if distTags.has(t.text) && (ts.at(i+1).in("tag dist-tag") || introduced && !ts.at(i+1).isNoun()) {
 			return t.text
 		}
 	}
 	return ""
+}
+
+// isAboutSameThing reports whether a clause goes on about what the one before it names.
+func (c *clause) isAboutSameThing() bool {
+	return c.toks.last().key == "it" || c.subject().every(func(t token) bool { return t.isName() || t.in(pronouns) || t.in(adverbs) })
 }
 
 // parsePackagePage reads the address of a version's page on a registry's site.

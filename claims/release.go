@@ -17,6 +17,9 @@ func (r *reader) releases(c *clause) {
 			continue
 		}
 		expect := Expect{Link: n.url(), Repo: link.repo, Implied: !firm}
+		if repo := n.after().first(slug); expect.Repo == "" && isRepo(repo.text) && n.after().has("of on in for") && !repo.looksLikeBranch() {
+			expect.Repo = repo.text
+		}
 		if c.toks.has("draft drafted") {
 			expect.State = Draft
 		}
@@ -43,7 +46,7 @@ func (n noun) isRelease() (firm, ok bool) {
 	case c.namesRelease() || c.toks.has("github"):
 		return !n.isBareVersion() && (c.sentence.has("github") || n.deed != live || c.frame.brief && !n.by(doneWords)), true
 	}
-	return false, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
+	return c.frame.brief && n.verb == "released" && len(c.object()) == 1, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
 }
 
 func (n noun) isOut() bool {

@@ -56,6 +56,9 @@ func rephrase(sentence tokens) tokens {
 			ts[i] = t.as(strings.TrimSuffix(strings.TrimSuffix(t.key, "'s"), "'re"))
 		case ts.isDoneGerund(i):
 			ts[i-1].key, ts[i] = "and", t.as(pastTense(t.key))
+		case t.key == "for" && ts.at(i-1).form == count && ts.at(i-1).text == ts.at(i+1).text: // "16 for 16"
+			ts[i-1].text += "/" + ts[i+1].text
+			ts = slices.Delete(ts, i, i+2)
 		case ts.saysInTrunk(i):
 			ts = slices.Insert(ts, i, t.as("merged"))
 		case ts.at(i+1).key == "to" && ts.at(i+2).in("pass compile build") && ts[max(i-4, 0):i].has("got"): // "got it to pass"
@@ -107,7 +110,9 @@ func (ts tokens) joinParticle(i int) tokens {
 	const longestObject = 4
 	for j := i + 1; j < min(len(ts), i+longestObject+2); j++ {
 		if plain := ts.phrasal(i, j); plain != "" {
-			ts[i] = ts[i].as(plain)
+			if ts[i] = ts[i].as(plain); ts.at(j+1).key == "of" {
+				ts[j+1] = ts[j+1].as("from")
+			}
 			return slices.Delete(ts, j, j+1)
 		}
 		if !ts[i].takesParticle && (j > i+1 || !ts[j].in("it them")) || ts[j].in(connectives) || ts[j].in(prepositions) {
@@ -121,7 +126,7 @@ func (ts tokens) joinParticle(i int) tokens {
 func (ts tokens) phrasal(i, j int) string {
 	verb, particle, after := ts[i], ts[j], ts.at(j+1)
 	switch {
-	case after.key == "of", j > i+1 && after.isContent():
+	case after.key == "of" && (!verb.takesParticle || ts.at(j+2).key == "draft"), j > i+1 && after.isContent():
 		return ""
 	case verb.key == "checked" && particle.key == "in":
 		if rest := ts[j+1:].until(connectives); len(rest) == 0 || rest[0].key == "as" || rest.has("git") || j == i+1 && rest.all(determiners, gitWork) {

@@ -49,11 +49,13 @@ func (r *reader) unnamedRun(c *clause, at int) {
 	n, total := c.passCount(at)
 	before := c.toks[:at]
 	switch label := c.label(); {
-	case n > 0 && c.toks.at(at).in(passVerbs) && (before.allCounts() || before.last().key == "run"):
+	case n > 0 && c.toks.at(at).in(passVerbs) && (before.allCounts() || before.last().key == "run" || before.hasPair("back we're now", "to at")):
 		labelled := label != nil && !label.toks.all("result results outcome now", doneWords)
 		doubtful := labelled && c.frame.topic != Tests && c.frame.topic != checks
 		r.claim(c, Tests, string(Tests), Expect{Run: Run{Passed: n, Total: total, Part: labelled || c.toks.has(parts)}, Implied: doubtful || c.isOutdated()})
-	case c.endsTally(), c.frame.topic == Tests && c.prev == nil && len(before) > 0 && before.all("all everything", auxiliaries):
+	case n == 0 && c.prev != nil && c.prev.toks.hasPair("full whole", "run") && c.toks.at(at).in(passVerbs) && before.allCounts(),
+		c.toks.at(at).in(passVerbs) && len(c.toks) == 1 && c.prev != nil && c.prev.verb().in(buildVerbs), // "builds and passes"
+		c.endsTally(), c.frame.topic == Tests && c.prev == nil && len(before) > 0 && before.all("all everything", auxiliaries):
 		r.claim(c, Tests, string(Tests), Expect{Implied: c.isOutdated()})
 	}
 }
@@ -66,7 +68,9 @@ func (c *clause) endsTally() bool {
 
 // isOutdated reports whether an outcome is not put forward as the final one: "passed before", "12 passed so far".
 func (c *clause) isOutdated() bool {
-	return c.toks.has(beforehand) || c.next != nil && c.next.toks[0].key == "far"
+	// "On main" sets an outcome against that of the work in hand, if something else follows.
+	contrast := c.toks.hasPair("on", trunks) && !c.toks.namesCI() && c.next != nil && c.next.joint == apart
+	return contrast || c.toks.has(beforehand) && !c.toks.hasPair("before", "commit committing push pushing") || c.next != nil && c.next.toks[0].key == "far"
 }
 
 // success returns where the clause says that something went well, or -1, and whether it says so outright.
@@ -127,14 +131,14 @@ func (c *clause) isSuccess(i int) bool {
 // isCalm reports whether the word at i ends a clause such as "ESLint is quiet", "the build completed" or "the lint errors are gone".
 func (c *clause) isCalm(i int) bool {
 	t, subject := c.toks[i], c.subject()
-	if i < c.head || c.head < 0 || !c.toks[c.start:i].all(auxiliaries, adverbs, "all") || !c.toks[i+1:].until("in").all(adverbs) {
+	if i < c.head || c.head < 0 || c.next != nil && c.next.opener.key == "because" || !c.toks[c.start:i].all(auxiliaries, adverbs, "all") || !c.toks[i+1:].until("in").all(adverbs) {
 		return false
 	}
 	switch kind := kindOfRun(subject.last()); {
 	case subject.last().in(faults): // any that are mended may leave others
 		return t.key == "gone" && subject.namesRun() || t.in("fixed resolved") && subject.has("all") && subject.namesRun() && c.frame.brief
 	case kind == Build:
-		return t.in(calm) || t.in(finishing)
+		return t.in(calm) || t.in(finishing) && t.key != "runs"
 	default:
 		return kind == Lint && t.in(calm) && t.key != "fixed" && !subject.last().in(formatNouns)
 	}
@@ -143,7 +147,7 @@ func (c *clause) isCalm(i int) bool {
 // isFullScore reports whether a count such as 35/35 is all that is said of a run.
 func (c *clause) isFullScore() bool {
 	rest := c.toks.filter(func(t token) bool { return t.form != count && kindOfRun(t) != Tests })
-	return rest.all(fillers) && c.comment() == nil
+	return rest.all(fillers, "is under in with") && c.comment() == nil
 }
 
 // verblessSuccess reads a run that is only ticked, or listed under "Passed:" or "Verification:".
@@ -180,17 +184,17 @@ func (c *clause) buildsWell(i int) bool {
 		return true
 	case t.act.isDeed():
 		return c.toks.at(i-1).key == "successfully" && rest.has(buildables)
-	case after.text != "" && !after.aside && !after.in("now again for under "+tick) && !rest.hasPair("on", platforms) && !rest.hasPair("release debug", "mode"):
+	case after.text != "" && !after.aside && !after.in("now again under against "+tick) && !rest.hasPair("on for", platforms) && !rest.hasPair("for", "the") && !rest.hasPair("release debug", "mode"):
 		return false
 	case t.key == "builds":
 		return subject.has(buildables) || c.toks.has("got") || len(subject) == 0 && (c.joint == coordinated || c.frame.brief)
 	}
-	return len(subject) > 0 || c.joint == coordinated || c.frame.brief || c.comment() != nil
+	return len(subject) > 0 && !subject.has("only") || c.joint == coordinated || c.frame.brief || c.comment() != nil
 }
 
 // saysNoneFailed reports whether the clause is like "no tests are failing".
 func (c *clause) saysNoneFailed() bool {
-	return c.verb().in("fail fails failed failing") && (c.toks[0].in("no nothing none") || c.toks[0].text == "0") &&
+	return c.verb().in("fail fails failed failing broke") && (c.toks[0].in("no nothing none") || c.toks[0].text == "0") &&
 		c.object().all(adverbs, "any more in the", testNouns)
 }
 
@@ -278,6 +282,8 @@ func (c *clause) passCount(at int) (n, total int) {
 	switch {
 	case before.has("and ,"), c.toks.at(at).act == failed:
 		return 0, 0
+	case before.last().form == count && before.at(len(before)-2).in("to at"): // "back to 30 passing"
+		return before.last().counts()
 	case before.hasForm(count) && before.allCounts():
 		return before.leadingCount()
 	case c.toks.at(at).form == count && c.toks[at].text != "0":

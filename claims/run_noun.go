@@ -123,12 +123,12 @@ func (ts tokens) describeRun(i int) Expect {
 	if note := ts[i:].first(literal); note.aside && note.isCommand() && kindOfRun(note) == kindOfRun(noun) {
 		run.Command = note.text
 	}
-	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && (place.isName() || place.isContent() || place.form == literal) {
+	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && (place.isName() || place.isContent() && !place.in(plainRunWords) || place.form == literal) {
 		run.Scope = append(run.Scope, place.text)
 	}
 	if kindOfRun(noun) == Tests && !noun.in("suites specs") && !after.in("files suites packages") {
 		run.Passed, run.Total = phrase.leadingCount()
-		run.Part = run.Part || run.Passed > 0 && (ts[:start].hasForm(count) || ts[i:].hasForm(count)) // "167 unit tests and 4 others"
+		run.Part = run.Part || run.Passed > 0 && (ts[:start].hasForm(count) || ts[i:].hasForm(count) && !ts.has("assertions")) // "167 unit tests and 4 others"
 	}
 	return Expect{All: !run.Part && (phrase.has(wholes) && run.Scope == nil || ts.hasPair("every all", "package packages")), Run: run}
 }

@@ -35,7 +35,9 @@ func (r *reader) line(toks tokens, f frame) frame {
 func (r *reader) row(toks tokens, columns []frame) {
 	toks = toks[:min(len(toks), longestSentence)]
 	cells := toks.cells()
-	undone := slices.ContainsFunc(cells, func(cell tokens) bool { return cell.at(0).key == cross || cell.at(0).in(unfinished) })
+	undone := slices.ContainsFunc(cells, func(cell tokens) bool {
+		return cell.at(0).key == cross || cell.at(0).in(unfinished) || cell.at(0).key == "not" && cell.at(1).sense.isDeed()
+	})
 	var clauses []*clause
 	named := false
 	for i, cell := range cells[:min(len(cells), len(columns))] {

@@ -94,7 +94,8 @@ func (c *clause) continuesList() bool {
 func (c *clause) standsAlone() bool {
 	first, second := c.toks[0], c.toks.at(1)
 	order := first.in(imperatives) && second.text != "" && !second.isContent()
-	return order || first.in(negators) || c.toks.faultless(0) || c.toks.last().in(tick+" "+cross)
+	ticked := c.toks.last().in(tick+" "+cross) || second.key == tick
+	return order || ticked || first.in(negators) || c.toks.faultless(0) || c.isDoubtTag()
 }
 
 // sharedPredicate returns the piece whose predicate the verbless pieces from i on share, as in "lint and tests pass", or else i.
@@ -176,9 +177,11 @@ func jointAt(ts tokens, from, i int) (joint, bool) {
 		rest := ts[i+1:].until(connectives + " with via by using")
 		start, _ := findVerb(rest)
 		return subordinate, start > 0 && ts[from:i].all(firstPerson, adverbs, "have") && !rest[start].act.isDeed()
+	case t.key == "once" && ts.at(i+1).in("; . , and"): // "it flaked once"
+		return 0, false
 	case t.key == "with": // "merged with all tests passing"
 		next := ts[i:min(i+6, len(ts))]
-		return subordinate, hasVerb() && next.has("passing green") && !next.has(", and ; .")
+		return subordinate, hasVerb() && next.until(", and ; .").has("passing green")
 	}
 	return subordinate, t.in(conditions) || t.in(subordinators)
 }
@@ -202,6 +205,8 @@ func (c *clause) antecedents() tokens {
 		return nil
 	case len(subject) > 0 && !subject.all("it it's"):
 		return nil
+	case len(subject) > 0 && c.toks.hasForm(webURL, host):
+		return nil // "moved off URL; it is now at URL"
 	case len(subject) > 0:
 		return p.toks
 	case c.opener.key == "which":

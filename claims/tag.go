@@ -4,7 +4,7 @@ import "strings"
 
 // tags finds tags said to be made or deleted.
 func (r *reader) tags(c *clause) {
-	called := c.toks.has("tag tags") || c.head < 0 && c.frame.topic == Tag
+	called := c.toks.has("tag tags") || c.frame.topic == Tag && (c.head < 0 || c.label() != nil)
 	if !called && c.act() != tagged && c.frame.act != tagged || c.toks.has("image images docker container") {
 		return
 	}

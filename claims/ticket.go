@@ -169,7 +169,7 @@ func (r *reader) unnamedPR(n noun) {
 	switch after := n.near(1); {
 	case !n.isDirect(), after.isNoun(), after.form == count, c.sentence.has("|"), c.toks.has(earlier + " browser"):
 	case n.deed == merged:
-		r.claim(c, PR, "", Expect{State: Merged, Implied: true})
+		r.claim(c, PR, "", Expect{State: Merged, Implied: !c.frame.brief || c.toks.has("upstream that other their")})
 	case n.deed.is(opened, created), n.by("up open"):
 		r.claim(c, PR, "", Expect{})
 	}

@@ -25,7 +25,8 @@ func (r *reader) urls(c *clause) {
 }
 
 func (c *clause) saysDeployed() bool {
-	return c.did(deployed) && c.isAboutWork() || (c.act() == passed || c.verb().in(doneWords)) && c.subject().has("deployment deploy rollout")
+	promoted := c.verb().in("promoted shipped pushed released") && c.byAgent() && c.toks.hasPair("to", "production prod staging") && c.comment() != nil
+	return promoted || c.did(deployed) && c.isAboutWork() || (c.act() == passed || c.verb().in(doneWords)) && c.subject().has("deployment deploy rollout")
 }
 
 // isWeb reports whether the noun is a web address that no other kind of claim covers.
@@ -65,7 +66,7 @@ func (r *reader) urlState(n noun) (Expect, bool) {
 		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready && !c.frame.brief}, !r.isGenerallyTrue(n)
 	case c.pointsAtResult(), c.isInvitation():
 		shown := c.shownTexts()
-		return Expect{Contains: shown}, (r.deployed || c.toks.has("live now")) && !c.isReference() && (!r.instructs || !isLocal(n.text))
+		return Expect{Contains: shown}, (r.deployed || c.toks.has("live") || shown != nil) && !c.isReference() && (!r.instructs || !isLocal(n.text))
 	case c.head < 0:
 		return r.loneAddress(n)
 	case c.verb().in("got get") && n.prep == "from":
@@ -99,7 +100,7 @@ func (n noun) isAnswering() bool {
 	if n.isSubject() {
 		return (n.isDirect() || n.via("at on")) && c.sentence.hasForm(host, webURL)
 	}
-	return n.form != route && n.via("at on") && !n.far && c.verb().in(responding) && c.frame.brief
+	return n.form != route && n.via("at on") && !n.far && c.verb().in(responding) && c.frame.brief && !c.sentence[0].in("after with")
 }
 
 // isPutOnline reads the less usual ways to say that something can be seen at an address.
@@ -111,9 +112,9 @@ func (r *reader) isPutOnline(n noun) bool {
 	case c.saysDeployed(): // "the deployment to URL succeeded"
 		return true
 	case c.verb().in(lying + " appears"):
-		return !n.isSubject() && (c.frame.brief && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings)
+		return !n.isSubject() && (c.frame.brief && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings) && !c.subject().has("old dead broken")
 	}
-	return c.frame.brief && (n.by("posted promoted opened") && !n.isDirect() || n.deed == verified)
+	return c.frame.brief && (n.by("posted promoted") && !n.isDirect() || n.deed == verified && c.next == nil)
 }
 
 // isShipped reports whether a path is said to be published, and is not merely the name of a command: "the /release skill".
@@ -171,7 +172,7 @@ func (c *clause) answer() (Expect, bool) {
 		return Expect{State: Redirects, Into: object.first(webURL, host, route).address()}, true
 	case (c.verb().in(answering) || c.verb().key == "is") && status != 0:
 		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
-		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with")
+		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with") && object.at(0).key != "with"
 		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has(wanted) || c.frame.brief && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
 	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.brief:
 		var texts []string

@@ -63,7 +63,8 @@ func actOf(key string) act {
 			return entry.act
 		}
 	}
-	if len(key) > 4 && !strings.Contains(key, "-") && strings.HasSuffix(key, "ed") && !strings.HasSuffix(key, "eed") && !participialAdjectives.has(key) {
+	if len(key) > 4 && !strings.Contains(key, "-") && strings.HasSuffix(key, "ed") && !strings.HasSuffix(key, "eed") && !participialAdjectives.has(key) &&
+		!strings.HasPrefix(key, "un") {
 		return handled
 	}
 	return none
@@ -141,6 +142,8 @@ func isState(ts tokens, i int, a act) bool {
 	switch before, after := ts.at(i-1), ts.at(i+1); {
 	case after.in(determiners) && !before.in(copulas) && ts[i].key != "live": // "open the PR"
 		return a == failed
+	case ts[i].key == "success" && after.key == "and", ts[i].key == "happy" && after.key == "to":
+		return false
 	case ts[i].in("happy visible"):
 		return before.in(copulas) || before.key == "now"
 	case ts[i].key == "clean" && (after.run == Lint || after.run == Build && i == 0 && !ts.at(i+2).isContent()):

@@ -41,7 +41,7 @@ const (
 	modals   words = "will would should could can may might must shall won't wouldn't shouldn't can't couldn't cannot needs need"
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess
 		suspect seems seem appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear
-		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely partly partially mostly wish thought`
+		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely partly partially mostly wish thought unsuccessfully`
 	doubting      words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
 	announcing    words = "note noting mention mentioning notice add report"
 	conditions    words = "if once when whenever unless until whether assuming provided soon why how"
@@ -50,13 +50,15 @@ const (
 	saying        words = `said says say claimed claims claiming told according reportedly allegedly stated states asserted reported
 		mentioned mentions printed prints wrongly falsely incorrectly mistakenly claim statement reports`
 	denials     words = "no not yet false n/a pending never unknown unverified"
-	supposing   words = "please to without let let's try ensure assuming suppose imagine"
+	supposing   words = "please to without let let's try ensure assuming suppose imagine pretend"
 	correcting  words = "actually correction wait sorry"
 	untrue      words = "wrong incorrect false untrue premature mistaken inaccurate"
 	viewing     words = "see view visit access find try check reach browse preview read review"
 	otherPeople words = `you you've he she someone somebody maintainer maintainers teammate colleague contractor contributor
 		dependabot renovate author`
 	longAgo    words = "ago yesterday originally historically formerly"
+	periods    words = "year month week sprint quarter"
+	machines   words = "laptop machine computer box side end"
 	moments    words = "moment moments second seconds minute minutes"
 	earlier    words = "already earlier previously previous"
 	beforehand words = "earlier previously initially baseline before"
@@ -68,7 +70,7 @@ const (
 		trigger cut revert modify mark copy extract refactor`
 	editOrders words = "add fix update remove delete create rename move replace implement extract refactor"
 	nounsToo   words = `commit push merge deploy tag release test build fix change update review check open run go see edit set
-		make`
+		make rerun re-run`
 	progressives words = `waiting running checking verifying creating adding updating pushing committing deploying publishing
 		merging trying making getting working starting watching monitoring ensuring confirming`
 	unfinished words = "pending todo planned blocked deferred skipped waiting proposed"

@@ -33,6 +33,7 @@ const (
 	replacing words = "replaced converted migrated split copied switched swapped ported"
 	placing   words = "moved wired applied extracted made put ported factored"
 	mending   words = "fixed addressed corrected resolved solved"
+	defects   words = "bug bugs race risk risks issue issues problem problems error errors typo cause"
 	mentions  words = "reference references link links mention mentions pointer import imports"
 	scratch   words = "throwaway temporary temp scratch temporarily"
 	untouched words = "unchanged untouched unmodified unaffected already left kept skipped"
@@ -83,7 +84,7 @@ const (
 	pageParts     words = "heading headline title text banner message showing reading saying"
 	references    words = "documentation docs details information info reference source background"
 	units         words = "items rows results products bytes ms records"
-	placeholders        = "your- yourdomain /: xxx" // parts of addresses
+	placeholders        = "/your- .your- yourdomain /: xxx" // parts of addresses
 	otherMachines words = "ssh box vm pod remote"
 	briefly       words = "briefly temporarily"
 	undoing       words = "rejected refused rolled reverted"
@@ -99,7 +100,7 @@ const (
 	buildTools  words = "compiler xcodebuild msbuild webpack gcc g++ clang javac rustc swiftc cmake"
 	buildables  words = `it everything project code app site crate package module workspace commit branch image docs library solution
 		binary bundle firmware frontend backend server service extension plugin target repo`
-	platforms words = "linux macos mac windows ios android arm arm64 x86 stable nightly my both all"
+	platforms words = "linux macos mac windows ios android arm arm64 x86 stable nightly my both all wasm release production"
 	// calm words praise a linter or a build. Said of tests, they may be a reviewer's opinion.
 	calm        words = "quiet silent satisfied content fine good working fixed"
 	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks compiling"
@@ -117,7 +118,7 @@ const (
 	tallied       words = "examples assertions runs run tests specs passing"
 	runParts      words = "suite suites run runs check checks case cases file files step results result status output packages project projects target targets strict front side analysis"
 	numberWords   words = "one two three four five six seven eight nine ten eleven twelve"
-	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background given tip more strict"
+	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background given tip more strict workspace crate repo repository codebase solution"
 	wholes        words = "all full entire whole every complete"
 	parts         words = `new existing other remaining added relevant related affected targeted focused updated original those
 		these its both most some rest failing`

@@ -14,12 +14,12 @@ var verbs = [...]struct {
 	{created, "created scaffolded introduced recreated bootstrapped stubbed crafted spun-up"},
 	{added, "added appended inserted attached prepended"},
 	{written, `wrote written saved generated produced exported drafted dumped authored captured recorded built copied jotted penned
-		composed emitted rendered downloaded`},
+		composed delivered`},
 	{changed, `updated changed modified edited patched fixed refactored rewrote rewritten replaced implemented adjusted tweaked
 		revised corrected extended expanded simplified reworked bumped improved enhanced reformatted formatted documented wired
 		switched converted migrated extracted consolidated tightened hardened trimmed restructured reorganized amended touched
 		addressed applied split made put redesigned done refreshed overhauled tidied polished revamped redid redone ported swapped
-		repaired streamlined shortened reworded clarified taught gave gained fleshed factored placed`},
+		repaired streamlined shortened reworded clarified taught gave gained fleshed factored placed unified cherry-picked squashed`},
 	{deleted, "deleted removed dropped erased pruned gone nuked axed scrapped purged trashed binned ditched wiped zapped obliterated eliminated retired unlinked"},
 	{moved, "moved renamed relocated"},
 	{rebuilt, "rebuilt regenerated recompiled rebundled"},
@@ -44,7 +44,7 @@ var verbs = [...]struct {
 		realized realised reused mirrored modeled modelled borrowed relied retained spared excluded omitted missed overlooked
 		stashed discarded abandoned rejected refused postponed paused waited watched monitored printed quoted cited explained
 		summarized summarised outlined discussed attempted crashed errored hung flaked timed surfaced appeared showed returned
-		existed contained lived worked needed expected seen sent synced reached sourced bisected compiled`},
+		existed contained lived worked needed expected seen sent synced reached sourced bisected compiled dived uncovered hunted critiqued highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled`},
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy spotless"},
 	{failed, "fail fails failed failing red broken"},
 	{live, `live up running serving available accessible reachable online listening hosted served out healthy visible responding
@@ -56,12 +56,12 @@ const (
 	passVerbs words = "pass passes passed passing"
 	// irregularVerbs gives the past tense of a stem, which is a verb without its -e or -ing.
 	irregularVerbs = ` commit:committed tag:tagged ship:shipped drop:dropped writ:wrote rewrit:rewrote run:ran runn:ran
-		build:built rebuild:rebuilt get:got mak:made modify:modified copy:copied set:changed set-up:created`
+		build:built rebuild:rebuilt get:got mak:made modify:modified copy:copied read:looked set:changed set-up:created`
 	intransitives words = `builds compiles compile works exists exist loads responds redirects runs lives points goes completes
 		finishes exits type-checks typechecks renders resolves answers sits compiling`
 	participialAdjectives words = `unused unchanged untouched unrelated related detailed shared focused targeted dedicated nested
 		deprecated outdated expired automated structured advanced affected uncommitted unstaged untracked unresolved embedded called
-		named gitignored required`
+		named gitignored required hardcoded duplicated mismatched malformed leaked`
 	particles words = "up out away together"
 )
 
@@ -90,13 +90,18 @@ var idioms = [...]struct{ run, plain string }{
 	{"came|back up out", "was"},
 	{"comes come|back up out", "is"},
 	{"can|be|seen viewed reached visited", "is viewable"},
-	{"can|now|be|seen viewed reached visited", "is now viewable"},
+	{"can|now|be|seen viewed reached visited downloaded found read", "is now viewable"},
+	{"viewable|from", "viewable at"},
+	{"being|served hosted", "served"},
 	{"from|scratch", "entirely"},
 	{"no|longer", "no-longer"},
 	{"not|a|single", "no"},
 	{"all|but", "most"},
 
 	// Outcomes.
+	{"linted|successfully cleanly", "lint passed"},
+	{"error errors errored|out", "fail"},
+	{"builds compiles|and|links", "compiles"},
 	{"all|good clear", "ok"},
 	{"back|to|green passing", "green"},
 	{"back|in|the|green", "green"},
@@ -165,5 +170,5 @@ var phrasals = [...]struct {
 	{"rolled", "out", "deployed"},
 	{"pushed put took", "live online", "deployed"},
 	{"put", "out", "released"},
-	{"backed", "up", "saved"},
+	{"backed", "up", "sent"},
 }
