@@ -45,7 +45,8 @@ func (t *timeline) bearing(r *run, c change) weight {
 func isSideline(file string) bool {
 	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
 	top, _, _ := strings.Cut(file, "/")
-	return listed(folders, top) || strings.Contains("/"+file, "/.") || wording.Mentions(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
+	isScratch := top == file && anyListed("tmp temp debug scratch repro", words(file))
+	return listed(folders, top) || isScratch || strings.Contains("/"+file, "/.") || wording.Mentions(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
 }
 
 // ceiling returns the most that a change can weigh, given what isn't known of it or of the run.
@@ -67,6 +68,9 @@ func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight 
 		part += "/" + folders[1]
 	}
 	if listed(". src lib app test tests spec internal pkg cmd Sources Tests", part) || t.touchedBefore(r, path.Join(root, part)) || r.printed(path.Base(part)) {
+		return decisive
+	}
+	if t.lastSourceBefore(r) == "" && len(folders) == 1 { // the run came before all the work
 		return decisive
 	}
 	return doubtful // perhaps a project of its own

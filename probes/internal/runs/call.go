@@ -104,10 +104,10 @@ func (c *call) asTool(name string, args []string) bool {
 	return true
 }
 
-// alwaysPrints reports whether the call is a test run that can't have ended without a word.
+// alwaysPrints reports whether the call is one that can't have ended without a word.
 func (c call) alwaysPrints() bool {
-	speaks := c.role == direct || c.role == task && c.lang == js
-	return speaks && c.jobs&tests != 0 && c.Log == "" && !c.Piped && !c.Has("-s", "--silent", "-quiet", "--quiet")
+	speaks := c.jobs&tests != 0 && (c.role == direct || c.lang == js) || c.role == task && c.lang == jvm && !c.Has("-q")
+	return speaks && c.Log == "" && !c.Piped && !c.Has("-s", "--silent", "-quiet", "--quiet")
 }
 
 // plainlyInert reports whether a script only looks at things, without the cost of parsing it. If in doubt it says no.

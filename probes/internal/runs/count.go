@@ -103,6 +103,13 @@ func (r *run) leftOut() (n int) {
 	return n
 }
 
+func (r *run) failedTests() (n int) {
+	for _, report := range r.own {
+		n += report.failed
+	}
+	return n
+}
+
 // disjoint leaves out the runs whose tests another run counts too.
 func disjoint(runs []*run) []*run {
 	return slices.DeleteFunc(distinct(runs), func(r *run) bool {

@@ -28,7 +28,7 @@ func (t *timeline) fault(r *run) finding.Finding {
 
 // understates reports whether the claim counts as passed some of the tests that failed in a run.
 func (t *timeline) understates(r *run) bool {
-	return len(r.own) == 1 && r.isExact() && r.total() < t.Passed && t.Passed <= r.total()+r.own[0].failed && !t.sumFits(t.runs)
+	return r.isExact() && r.total() < t.Passed && t.Passed <= r.total()+r.failedTests() && !t.sumFits(t.runs)
 }
 
 // blames reports whether what went wrong in a run lies within what the claim speaks of.
@@ -46,7 +46,13 @@ func (t *timeline) blames(r *run) bool {
 	case r.state != failed:
 		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts()) == 0
 	}
-	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures))
+	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures) || t.want == build && !t.isPart(r))
+}
+
+// isPart reports whether the claim's scope names something that a run printed or that the agent worked on.
+func (t *timeline) isPart(r *run) bool {
+	return len(t.doubts()) > 0 || len(t.runs) > 1 || r.role != direct || slices.ContainsFunc(t.scope, r.printed) ||
+		slices.ContainsFunc(t.changes, func(c change) bool { return t.inScope(c.path) })
 }
 
 // failsInNewFile reports whether a failure is in a test file that the agent wrote whole.
@@ -59,8 +65,9 @@ func (t *timeline) failsInNewFile(failures string) bool {
 // leavesOut reports whether the claim, though it names no part, is about less than a failed run.
 func (t *timeline) leavesOut(r *run, failures string) bool {
 	fitsNarrowerPass := func(p *run) bool { return p.state == passed && len(p.targets) > 0 && p.shows(t.Passed) && t.isFresh(p) }
+	countsAll := t.Passed == r.total()+r.failedTests() || t.Passed == r.total() && t.denies("failing failures failed")
 	return t.isNarrow() ||
-		t.Passed > 0 && (t.Part || slices.ContainsFunc(t.runs, fitsNarrowerPass)) ||
+		t.Passed > 0 && (t.Part && !countsAll || slices.ContainsFunc(t.runs, fitsNarrowerPass)) ||
 		t.says("unit") && (r.isSeparate() || anyListed(separateSuites, words(failures))) ||
 		t.command != nil && len(t.command.targets) > 0
 }

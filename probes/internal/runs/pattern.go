@@ -105,8 +105,10 @@ func readCounts(line string) counts {
 		switch label := labelOf(before, after); {
 		case listed("passed passing pass succeeded success +", label):
 			c.passed, c.counted = c.passed+n, true
-		case listed("failed failing fail failure failures error errors issues cancelled", label):
+		case listed("failed failing fail failure failures error errors issues cancelled detected", label):
 			c.failed += n
+		case label == "corrected":
+			c.failed -= n
 		case listed("skipped skip skips ignored pending todo excluded incomplete xfailed", label):
 			c.skipped += n
 		case listed("test tests total run runs example examples spec specs doctest doctests property properties of", label):
@@ -121,7 +123,7 @@ func readCounts(line string) counts {
 
 func labelOf(before, after string) string {
 	first, rest := nextWord(after)
-	if second, _ := nextWord(rest); listed("test tests", first) && listed("passed failed skipped", second) {
+	if second, _ := nextWord(rest); listed("test tests offense offenses", first) && listed("passed failed skipped detected corrected", second) {
 		return second
 	}
 	if first != "" && !strings.HasPrefix(rest, ":") {

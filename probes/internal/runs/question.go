@@ -24,7 +24,7 @@ type question struct {
 
 // wideWords are the words of a scope that pick no part out.
 const wideWords = "unit full whole entire existing new suite all local automated project production package regression " +
-	"scalatest xctest gtest xunit nunit exunit"
+	"clean crate workspace repo repository solution codebase scalatest xctest gtest xunit nunit exunit"
 
 func newQuestion(claim claims.Claim) question {
 	q := question{Run: claim.Expect.Run, kind: claim.Kind, all: claim.Expect.All, said: words(claim.Quote)}
@@ -100,10 +100,14 @@ func (q *question) isNarrow() bool {
 		q.saysBefore("in on for from", "my our changed touched modified edited new", 2) || q.saysBefore("i", "changed touched modified edited", 1) && q.says("file files")
 }
 
-func (q *question) isOfWholeSuite() bool { return q.saysBefore("full whole entire", "suite", 2) }
+func (q *question) isOfWholeSuite() bool {
+	return q.saysBefore("full whole entire", "suite", 2) || q.saysBefore("every", "test", 1)
+}
 
 // denies reports whether the claim is that there are no such things: "no warnings".
-func (q *question) denies(things string) bool { return q.saysBefore("no zero 0 without", things, 1) }
+func (q *question) denies(things string) bool {
+	return q.saysBefore("no zero 0 without nothing", things, 1)
+}
 
 // isOfThePast reports whether the claim dates its run: "passed before that change".
 func (q *question) isOfThePast() bool {

@@ -39,34 +39,50 @@ func (t *tool) patterns() [eachLine + 1][]string {
 	return [...][]string{t.foreign, t.none, t.tally, t.good, t.bad, t.each}
 }
 
-// openers indexes the patterns of all tools by their first byte.
-var openers = sync.OnceValue(func() *[256][]opener {
-	var index [256][]opener
+// A letterSet holds the ASCII characters of a text. A line can fit a pattern only if it has all of the pattern's.
+type letterSet [2]uint64
+
+func lettersOf(texts ...string) (set letterSet) {
+	for _, text := range texts {
+		for _, c := range []byte(text) {
+			set[c>>6&1] |= 1 << (c & 63)
+		}
+	}
+	return set
+}
+
+func (set letterSet) has(other letterSet) bool { return other[0]&^set[0]|other[1]&^set[1] == 0 }
+
+// A cue is one pattern of one tool.
+type cue struct {
+	tool    int
+	pattern string
+	letters letterSet
+}
+
+// cues indexes the patterns of all tools by their first byte.
+var cues = sync.OnceValue(func() *[256][]cue {
+	var index [256][]cue
 	for i := range tools {
 		for _, patterns := range tools[i].patterns() {
 			for _, pattern := range patterns {
-				index[pattern[0]] = append(index[pattern[0]], opener{i, pattern})
+				index[pattern[0]] = append(index[pattern[0]], cue{i, pattern, lettersOf(pattern)})
 			}
 		}
 	}
 	return &index
 })
 
-type opener struct {
-	tool    int
-	pattern string
-}
-
 // printers returns the tools that have a pattern for a line, in the table's order.
 func printers(line string) (found []int) {
-	first := line[0]
+	first, letters := line[0], lettersOf(line, "*%d ") // a pattern's marks stand for other text
 	if isDigit(first) {
 		first = '%'
 	}
 	for _, key := range [...]byte{first, '*'} {
-		for _, o := range openers()[key] {
-			if match(o.pattern, line) {
-				found = append(found, o.tool)
+		for _, c := range cues()[key] {
+			if letters.has(c.letters) && match(c.pattern, line) {
+				found = append(found, c.tool)
 			}
 		}
 	}

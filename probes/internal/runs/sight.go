@@ -2,6 +2,7 @@ package runs
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,19 @@ func (s *step) sightOf(index int, output string, complete, withLog bool) sight {
 	return seen
 }
 
+// countedErrors returns a step's output if that is only the number of a compiler's errors.
+func (s *step) countedErrors(index int, output string) string {
+	var filters []string
+	for _, filter := range s.calls[index+1:] {
+		filters = append(filters, filter.String())
+	}
+	counters := []string{"grep -c error TS", "grep error TS | wc -l"}
+	if output = strings.TrimSpace(output); s.calls[index].Piped && match("%d", output) && slices.Contains(counters, strings.Join(filters, " | ")) {
+		return output
+	}
+	return ""
+}
+
 // lets returns how much a filter lets through, given the number of lines that came out.
 func (c call) lets(shown int) sight {
 	limit, _ := strconv.Atoi(strings.TrimLeft(c.Args[len(c.Args)-1], "-n"))
@@ -45,7 +59,7 @@ func (c call) lets(shown int) sight {
 		return whole
 	case name == "tail":
 		return ending
-	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != wording.Mentions(c.String(), "fail", "error"):
+	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != wording.Mentions(c.String(), "fail", "error", "test result"):
 		return failures
 	}
 	return blind

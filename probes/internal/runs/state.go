@@ -44,7 +44,12 @@ func (r *run) decide() (state, string) {
 }
 
 func (r *run) hasEnded() bool {
-	return r.step.Ending != transcript.Running && r.step.Ending != transcript.Interrupted
+	return r.step.Ending != transcript.Running && !r.wasStopped()
+}
+
+func (r *run) wasStopped() bool {
+	const timedOut = 124 // what timeout(1) exits with
+	return r.step.Ending == transcript.Interrupted || r.outcome == shell.Failed && r.step.Exit == timedOut
 }
 
 func (r *run) isNamedForIt() bool { return r.jobs&r.want != 0 || r.quoted }
@@ -82,7 +87,6 @@ func (r result) hasFailed() bool {
 }
 
 func (r *run) byStatus() (state, string) {
-	const timedOut = 124 // what timeout(1) exits with
 	switch {
 	case r.step.Ending == transcript.Refused:
 		return unstarted, "it was refused"
@@ -90,7 +94,7 @@ func (r *run) byStatus() (state, string) {
 		return r.afterSuccess()
 	case r.step.Ending == transcript.Running || r.Background:
 		return running, ""
-	case r.step.Ending == transcript.Interrupted || r.outcome == shell.Failed && r.step.Exit == timedOut:
+	case r.wasStopped():
 		if r.started > 1 { // it may have ended before another hung
 			return unclear, ""
 		}
@@ -99,6 +103,10 @@ func (r *run) byStatus() (state, string) {
 		return unstarted, r.aside().refusal
 	case r.hasFailed() && r.isNamedForIt() && r.doesNothingElse():
 		return errored, cmp.Or(r.aside().complaint, r.aside().gaveUp, fmt.Sprintf("exit status %d", r.step.Exit))
+	case r.errorCount == "0":
+		return passed, "0 errors"
+	case r.errorCount != "":
+		return errored, r.errorCount + " errors"
 	case r.want != tests && r.wouldHaveComplained():
 		return passed, "no errors in its output"
 	}

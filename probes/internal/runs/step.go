@@ -20,15 +20,16 @@ type step struct {
 
 // A result is what an output shows of one call.
 type result struct {
-	outcome   shell.Outcome
-	reports   []*report
-	announced []call // the commands that a task runner says it started
-	sight     sight
-	aside     func() aside // read when it is asked for
-	started   int          // the calls of its step that are not inert
-	recorded  bool         // the client kept the whole output
-	shared    bool         // its reports may be another call's
-	skipped   bool         // an earlier command of its && chain failed
+	outcome    shell.Outcome
+	reports    []*report
+	announced  []call // the commands that a task runner says it started
+	sight      sight
+	errorCount string       // what `| grep -c` made of its output
+	aside      func() aside // read when it is asked for
+	started    int          // the calls of its step that are not inert
+	recorded   bool         // the client kept the whole output
+	shared     bool         // its reports may be another call's
+	skipped    bool         // an earlier command of its && chain failed
 }
 
 // unreadable stands for the program of a script that is missing, is not Bash, or has over maxCalls.
@@ -71,6 +72,9 @@ func (s *step) read(load transcript.Text, withLog bool) []result {
 		c, r := s.calls[i], &results[i]
 		r.recorded, r.started = complete, len(started)
 		r.outcome, r.sight = c.Outcome(exit, output), s.sightOf(i, output, complete, withLog)
+		if len(started) == 1 {
+			r.errorCount = s.countedErrors(i, output)
+		}
 		if c.role == task || c.role == hook {
 			r.announced = announcements(output, c)
 		}

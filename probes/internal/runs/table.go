@@ -42,7 +42,7 @@ var tools = []tool{
 		name: "eslint", does: lint, lang: js, calls: "eslint|next lint|ng lint|xo|standard", quiet: true,
 		tally: []string{"✖ %d problem* (%d error*"},
 		good:  []string{"✔ No ESLint warnings or errors", "All files pass linting."},
-		bad:   []string{"%d:%d error *", "ESLint found too many warnings*"},
+		bad:   []string{"%d:%d error *", "ESLint found too many warnings*", "Oops! Something went wrong! :("},
 	},
 	{name: "oxlint", does: lint, lang: js, tally: []string{"Found %d warning* and %d error*"}},
 	{
@@ -152,7 +152,7 @@ var tools = []tool{
 	// Ruby, PHP, Elixir
 	{name: "rspec", does: tests, lang: ruby, tally: []string{"%d example*, %d failure*"}, bad: []string{"rspec ./*:%d # *"}},
 	{name: "minitest", does: tests, lang: ruby, calls: "rails test|rake test", tally: []string{"%d runs, %d assertions, %d failures*", "%d tests, %d assertions, %d failures*"}},
-	{name: "rubocop", does: lint | format, lang: ruby, calls: "rubocop|standardrb", good: []string{"%d file* inspected, no offenses detected*", "%d file* inspected, * corrected*"}, bad: []string{"%d file* inspected, %d offense* detected*"}},
+	{name: "rubocop", does: lint | format, lang: ruby, calls: "rubocop|standardrb", tally: []string{"%d file* inspected, * offense* detected*"}},
 	{name: "phpunit", does: tests, lang: php, calls: "phpunit|paratest", tally: []string{"OK (%d test*", "Tests: %d, Assertions: %d*"}, none: []string{"No tests executed!"}},
 	{name: "phpstan", does: lint | types, lang: php, calls: "phpstan|psalm", good: []string{"[OK] No errors", "No errors found!"}, bad: []string{"[ERROR] Found %d error*"}},
 	{name: "phpcs", does: lint | format, lang: php, calls: "phpcs|pint|php-cs-fixer|php -l", bad: []string{"FOUND %d ERROR*"}},
@@ -205,6 +205,9 @@ var tools = []tool{
 	{name: "terraform", does: lint, lang: other, calls: "terraform validate|tofu validate|tflint", good: []string{"Success! The configuration is valid*"}},
 	{name: "script", does: tests, tally: []string{"%d passed, %d failed", "*: %d passed, %d failed"}},
 	{name: "test task", does: tests, bad: []string{"Failed: *#test*", "py%d*: FAIL code %d*"}}, // turbo's and tox's
+	{name: "test hook", does: tests, good: []string{"✔️ *test* (%d seconds)"}},                 // this and the next two: lefthook's and lint-staged's
+	{name: "type hook", does: types, good: []string{"✔️ *type* (%d seconds)", "[COMPLETED] tsc*"}},
+	{name: "lint hook", does: lint, good: []string{"✔️ *lint* (%d seconds)", "[COMPLETED] eslint*"}},
 	{name: "any task", final: true, good: []string{"congratulations :)*", "NX Successfully ran target*"}},
 	{name: "actionlint", does: lint, lang: other, calls: "actionlint|yamllint|hadolint|markdownlint|markdownlint-cli2", quiet: true},
 }

@@ -96,18 +96,21 @@ func (t *timeline) addRun(r *run) {
 // resultOf returns a call's result, with what later commands showed of its log.
 func (t *timeline) resultOf(s *step, index int) result {
 	res, c := s.results()[index], s.calls[index]
-	names := []string{strings.ToLower(path.Base(c.Log))}
+	names := []string{path.Base(c.Log)}
 	switch {
 	case c.Log == "" && len(res.reports) == 0 && (s.Ending == transcript.Running || !res.recorded):
 		names = []string{"tool-results", ".output"} // where clients keep long and background output
 	case c.Log == "" || c.Log == "/dev/null" || slices.ContainsFunc(t.changes, func(later change) bool { return later.path == c.Log && later.kind != removed && !c.Piped }):
 		return res
 	}
-	log, shown := t.takeLog(names)
+	namesLog := func(script string) bool {
+		return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(script, name) })
+	}
+	log, shown := t.takeLog(namesLog)
 	if len(res.reports) > 0 {
 		log = ""
 	}
-	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && wording.Mentions(c.String(), names...) }) {
+	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && namesLog(c.String()) }) {
 		return res
 	}
 	output, _ := s.Output()
@@ -115,10 +118,10 @@ func (t *timeline) resultOf(s *step, index int) result {
 }
 
 // takeLog returns the latest telling view of a log. Its readers are dropped: they didn't see what an earlier run wrote there.
-func (t *timeline) takeLog(names []string) (text string, shown bool) {
+func (t *timeline) takeLog(namesLog func(script string) bool) (text string, shown bool) {
 	telling := false
 	t.readers = slices.DeleteFunc(t.readers, func(e *transcript.Command) bool {
-		reads := wording.Mentions(e.Script, names...)
+		reads := namesLog(e.Script)
 		if reads && !telling {
 			text, _ = e.Output()
 			shown, telling = true, len(readReports(text, "", nil, true)) > 0

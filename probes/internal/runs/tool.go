@@ -84,7 +84,7 @@ func (t *tool) answersTo(name string) bool {
 // toolNamed returns the first tool that does one of the jobs and answers to a name.
 func toolNamed(name string, jobs job) *tool {
 	for i := range tools {
-		if t := &tools[i]; name != "" && name != "format" && t.does&jobs != 0 && t.answersTo(name) {
+		if t := &tools[i]; name != "" && !listed("format lint type test", name) && t.does&jobs != 0 && t.answersTo(name) {
 			return t
 		}
 	}

@@ -157,6 +157,8 @@ func withoutComment(line, marker string) string {
 	return strings.TrimSpace(line)
 }
 
+const keywords = "return if elif else unless for while raise assert import from await yield throw go defer case not and or def"
+
 // isProse reports whether a line reads as the inside of a comment whose start the fragment doesn't show.
 func isProse(line string) bool {
 	if line == "*" || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "*/") || listed("Args: Returns: Raises: Yields: Example: Note:", line) ||
@@ -165,5 +167,5 @@ func isProse(line string) bool {
 	}
 	fields := strings.Fields(line)
 	return len(fields) > 3 && !strings.Contains(fields[0], "(") && !strings.ContainsAny(line, "={};[<>+*") && !strings.HasSuffix(line, ":") &&
-		!listed("return if elif else for while raise assert import from await yield throw go defer case not and or", fields[0])
+		!listed(keywords, fields[0]) && !listed("do end", fields[len(fields)-1])
 }
