@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -42,8 +44,12 @@ func filterOf(c *cli.Context) (f ledger.Filter, err error) {
 		dir, err := dirOf(c)
 		f.Project = ledger.Project(dir)
 		return f, err
+	case filepath.IsAbs(f.Project):
+		f.Project = filepath.Clean(f.Project)
 	case f.Project == "" && c.IsSet("project"):
 		return f, errors.New("--project is empty; leave it out to mean all projects")
+	default:
+		f.Project = strings.ToLower(f.Project)
 	}
 	return f, nil
 }

@@ -70,7 +70,9 @@ func showLog(c *cli.Context, l *ledger.Ledger) error {
 			return err
 		}
 	}
-	if empty {
+	if empty && f != (ledger.Filter{}) {
+		fmt.Fprintf(c.App.ErrWriter, "no such records in %s\n", l)
+	} else if empty {
 		fmt.Fprintf(c.App.ErrWriter, "no records in %s\n", l)
 	}
 	return nil

@@ -43,6 +43,9 @@ Examples:
 			if c.Bool("valid") || c.Bool("invalid") || c.IsSet("production") {
 				return adjudicate(c, l, signature)
 			}
+			if c.Args().Present() && c.IsSet("note") {
+				return usageError(c, errors.New("--note goes with --valid, --invalid or --production"), true)
+			}
 			return sit(c, l, signature)
 		}),
 	}

@@ -29,6 +29,9 @@ func locate() (a address, err error) {
 		}
 	case isURL || strings.Contains(value, "password="):
 		err = errors.New("VERIFY_LEDGER must be a file's path or a postgres:// URL")
+	case strings.HasPrefix(value, "~/"): // as written in a client's settings, where no shell expands it
+		a.file, err = os.UserHomeDir()
+		a.file = filepath.Join(a.file, value[1:])
 	default:
 		a.file, err = filepath.Abs(value)
 	}

@@ -10,6 +10,8 @@ type Counts struct {
 	Passed  int64 `json:"passed"`  // are YES now
 	Failed  int64 `json:"failed"`  // are NO now
 	Pending int64 `json:"pending"` // are IFF now
+	// PassedAlone are those of Passed that belong to no task.
+	PassedAlone int64 `json:"-"`
 
 	Disagreed  int64 `json:"disagreed"`   // the verifier itself said NO
 	Escalated  int64 `json:"escalated"`   // the gate said MAYBE, whether or not an owner has decided since
@@ -30,13 +32,13 @@ type Counts struct {
 }
 
 // countColumns names the columns of [Counts.fields], in the same order.
-const countColumns = `outputs passed failed pending disagreed escalated failed_open retries give_ups decisions
+const countColumns = `outputs passed passed_alone failed pending disagreed escalated failed_open retries give_ups decisions
 	valid invalid true_yes false_yes true_no false_no tokens microseconds`
 
-func (c *Counts) fields() [18]*int64 {
+func (c *Counts) fields() [19]*int64 {
 	return [...]*int64{
-		&c.Outputs, &c.Passed, &c.Failed, &c.Pending, &c.Disagreed, &c.Escalated, &c.FailedOpen, &c.Retries, &c.GiveUps, &c.Decisions,
-		&c.Valid, &c.Invalid, &c.TrueYes, &c.FalseYes, &c.TrueNo, &c.FalseNo, &c.Tokens, &c.Microseconds,
+		&c.Outputs, &c.Passed, &c.PassedAlone, &c.Failed, &c.Pending, &c.Disagreed, &c.Escalated, &c.FailedOpen, &c.Retries, &c.GiveUps,
+		&c.Decisions, &c.Valid, &c.Invalid, &c.TrueYes, &c.FalseYes, &c.TrueNo, &c.FalseNo, &c.Tokens, &c.Microseconds,
 	}
 }
 
@@ -60,6 +62,7 @@ func (r *Record) counts(verdict probes.Verdict) Counts {
 	return Counts{
 		Outputs:      1,
 		Passed:       one(verdict == probes.Yes),
+		PassedAlone:  one(verdict == probes.Yes && r.Task == ""),
 		Failed:       one(verdict == probes.No),
 		Pending:      one(verdict == probes.Iff),
 		Disagreed:    one(own == probes.No),

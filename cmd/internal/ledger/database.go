@@ -69,7 +69,7 @@ func openSQLite(path string) (*sql.DB, error) {
 	mode := "rw"
 	if file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600); err == nil {
 		file.Close() // this frees no other connection's lock: the driver's belong to their descriptors
-	} else if _, missing := os.Stat(path); missing == nil {
+	} else if info, missing := os.Stat(path); missing == nil && !info.IsDir() {
 		mode = "ro" // the driver doesn't fall back by itself
 	} else {
 		return nil, err

@@ -145,7 +145,7 @@ func TestReleasedLedgersOpen(t *testing.T) {
 		path := useFile(t)
 		must(t, os.CopyFS(filepath.Dir(path), os.DirFS(filepath.Join("testdata", fmt.Sprint("v", version)))))
 		l := mustOpen(t)
-		want := Counts{Outputs: 2, Passed: 1, Failed: 1, Disagreed: 1, Escalated: 1, Retries: 1, Decisions: 1, Valid: 1, Invalid: 1, FalseNo: 1, Tokens: 100, Microseconds: 5000}
+		want := Counts{Outputs: 2, Passed: 1, PassedAlone: 1, Failed: 1, Disagreed: 1, Escalated: 1, Retries: 1, Decisions: 1, Valid: 1, Invalid: 1, FalseNo: 1, Tokens: 100, Microseconds: 5000}
 		if got := total(t, l); got != want {
 			t.Errorf("version %d: counted %+v", version, got)
 		}

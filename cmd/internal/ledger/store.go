@@ -37,8 +37,8 @@ func (l *Ledger) Add(ctx context.Context, records ...*Record) error {
 
 // insert stores records, and adds them to the tallies along with the changes already in t.
 func insert(ctx context.Context, tx *sql.Tx, t tallies, records ...*Record) error {
-	stmt, err := tx.PrepareContext(ctx, `INSERT INTO records (id, time, project, source, session, commit_id, verdict, action, outcome, body)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO NOTHING`)
+	stmt, err := tx.PrepareContext(ctx, `INSERT INTO records (id, time, project, source, session, task, commit_id, verdict, action, outcome, body)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ON CONFLICT (id) DO NOTHING`)
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func insert(ctx context.Context, tx *sql.Tx, t tallies, records ...*Record) erro
 		if err != nil {
 			return err
 		}
-		result, err := stmt.ExecContext(ctx, r.ID, r.Time.UnixMicro(), key(r.Project), key(r.Source), key(r.Session), key(r.Commit),
+		result, err := stmt.ExecContext(ctx, r.ID, r.Time.UnixMicro(), key(r.Project), key(r.Source), key(r.Session), key(r.Task), key(r.Commit),
 			key(r.ownVerdict()), key(r.Action), key(r.Outcome()), string(body))
 		if err != nil {
 			return err
@@ -61,7 +61,9 @@ func insert(ctx context.Context, tx *sql.Tx, t tallies, records ...*Record) erro
 		if err != nil {
 			return err
 		}
-		t.count(r, added)
+		if added > 0 {
+			t.count(r, 1)
+		}
 	}
 	return t.save(ctx, tx)
 }
@@ -176,7 +178,7 @@ func (l *Ledger) Prune(ctx context.Context, project string, before time.Time) (d
 		if deleted, err = result.RowsAffected(); err != nil {
 			return err
 		}
-		return recount(ctx, tx, project, dayOf(before))
+		return recount(ctx, tx, project, before)
 	})
 	return deleted, err
 }

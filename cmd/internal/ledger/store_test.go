@@ -31,6 +31,7 @@ var storeTests = map[string]func(*testing.T){
 	"one settlement wins":  testOneSettlementWins,
 	"approved, then true":  testApprovedThenTrue,
 	"precedent":            testPrecedent,
+	"tasks":                testTasks,
 	"tallies match":        testTalliesMatchRecords,
 	"newer schema":         testNewerSchema,
 	"upgrade":              testUpgrade,
@@ -206,9 +207,10 @@ func testTalliesMatchRecords(t *testing.T) {
 	status := func() finding.Status { return statuses[random.IntN(len(statuses))] }
 	moment := func() time.Time { return now.Add(-time.Duration(random.Int64N(int64(96 * time.Hour)))) }
 	project := func() string { return []string{"", "a", "b"}[random.IntN(3)] }
-	splits := []Split{ByDay, ByAgent, ByModel, ByTask, ByPolicy, ByKind, ByCheck}
+	splits := []Split{ByDay, ByAgent, ByModel, ByPolicy, ByKind, ByCheck}
+	var pruned time.Time
 	for range 12 {
-		for range 5 {
+		for range 8 {
 			r := []func(...finding.Status) *Record{stop, gateRun}[random.IntN(2)](status(), status())
 			r.Time, r.Project, r.Task, r.Usage = moment(), project(), project(), transcript.Usage{Model: project(), Input: 5}
 			err := l.Add(t.Context(), r)
@@ -219,18 +221,24 @@ func testTalliesMatchRecords(t *testing.T) {
 			}
 			must(t, err)
 		}
-		_, err := l.Prune(t.Context(), project(), moment().Add(-36*time.Hour))
-		must(t, err)
+		before := moment().Add(-36 * time.Hour)
+		_, err := l.Prune(t.Context(), project(), before)
+		if must(t, err); before.After(pruned) {
+			pruned = before
+		}
 
-		f, counted, want := Filter{Project: project(), Since: moment()}, tallies{}, Totals{}
-		for _, r := range all(t, l, f, 0) {
-			counted.count(r, 1)
-		}
+		f, want, passed := Filter{Project: project(), Since: moment()}, map[Split]Groups{}, map[string]bool{}
 		for _, split := range splits {
-			want[split] = map[string]Counts{}
+			want[split] = Groups{}
 		}
-		for at, counts := range counted {
-			want.add(at.split, at.name, counts)
+		for _, r := range all(t, l, f, 0) {
+			r.eachGroup(func(split Split, name string, counts Counts) { want[split].add(name, counts) })
+			if r.Task != "" && r.Verdict == probes.Yes {
+				passed[r.Task] = true
+			}
+		}
+		if _, verified, err := l.Tasks(t.Context(), f, 1); err != nil || !f.Since.Before(pruned) && int(verified) != len(passed) {
+			t.Fatalf("%+v: %d verified tasks (%v), want %v", f, verified, err, passed)
 		}
 		if got, err := l.Totals(t.Context(), f, splits...); !reflect.DeepEqual(got, want) {
 			t.Fatalf("%+v: %v\ngot  %v\nwant %v", f, err, got, want)
@@ -244,6 +252,39 @@ func testTalliesMatchRecords(t *testing.T) {
 	if sample, err := l.Sample(t.Context(), Filter{Verdict: probes.Maybe}, 1); len(sample) != 1 || sample[0].Outcome() != Unresolved {
 		t.Errorf("sampled %v, %v", sample, err)
 	}
+}
+
+func testTasks(t *testing.T) {
+	l, now := mustOpen(t), time.Now()
+	add := func(task, project string, daysAgo int, r *Record) {
+		r.Task, r.Project, r.Time = task, project, now.AddDate(0, 0, -daysAgo)
+		must(t, l.Add(t.Context(), r))
+	}
+	add("long", "a", 9, stop(finding.Verified))
+	add("long", "a", 8, stop(finding.Failed))
+	add("long", "b", 1, stop(finding.Failed))
+	add("wide", "a", 1, stop(finding.Verified))
+	add("wide", "b", 1, stop(finding.Verified))
+	add("old", "a", 9, stop(finding.Verified))
+	add("waits", "a", 9, gateRun(finding.Unknown))
+	want := func(f Filter, n int, want string) {
+		t.Helper()
+		tasks, verified, err := l.Tasks(t.Context(), f, n)
+		outputs := map[string]int64{}
+		for name, counts := range tasks {
+			outputs[name] = counts.Outputs
+		}
+		if got := fmt.Sprint(outputs, verified); got != want || err != nil {
+			t.Errorf("%+v: got %s (%v), want %s", f, got, err, want)
+		}
+	}
+	week := now.AddDate(0, 0, -7)
+	want(Filter{}, 1, "map[long:3] 3")
+	want(Filter{Since: week}, 9, "map[long:3 wide:2] 1")
+	want(Filter{Since: week, Project: "a"}, 9, "map[wide:1] 1")
+	_, err := l.Prune(t.Context(), "", week)
+	must(t, err)
+	want(Filter{}, 9, "map[long:1 waits:1 wide:2] 1")
 }
 
 func testNewerSchema(t *testing.T) {

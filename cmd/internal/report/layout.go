@@ -10,7 +10,7 @@ import (
 	"verify/probes"
 )
 
-// maxRows is the length of a table. The JSON has every row.
+// maxRows is the length of a table.
 const maxRows = 12
 
 // Page lays the report out, for text and Markdown as well as HTML.
@@ -131,7 +131,7 @@ func split(by string, groups []Group, wholeRecords bool) page.Table {
 		t.Head = append(t.Head, "retries", "tokens")
 	}
 	for _, g := range top(&t, groups) {
-		r := ratesOf(g.Counts)
+		r := g.Rates
 		row := []string{
 			g.Name, number(g.Counts.Outputs), r.Pass.String(), r.Disagreement.String(), fraction(r.ConfirmedMiss), fraction(r.FalseYes),
 			fraction(r.FalseRejection), r.Escalation.String(), number(g.Counts.Retries), number(g.Counts.Tokens),
@@ -154,6 +154,6 @@ func top(t *page.Table, groups []Group) []Group {
 	if len(groups) <= maxRows {
 		return groups
 	}
-	t.Note = fmt.Sprintf("the first %d of %s; --json has all", maxRows, number(int64(len(groups))))
+	t.Note = fmt.Sprintf("the first %d; --json has more", maxRows)
 	return groups[:maxRows]
 }

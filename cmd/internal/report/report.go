@@ -42,14 +42,14 @@ type Report struct {
 	Models []Group `json:"by_model"`
 	Kinds  []Group `json:"by_kind"`
 	Checks []Group `json:"by_check"`
-	Tasks  []Group `json:"by_task"`
+	Tasks  []Group `json:"by_task"` // the busiest, each over its whole life
 }
 
 // A Group is the records that share a name, such as a model's.
 type Group struct {
 	Name   string        `json:"name"`
 	Counts ledger.Counts `json:"counts"`
-	Rates  Rates         `json:"rates,omitzero"` // left out for tasks, which are many and have few records each
+	Rates  Rates         `json:"rates"`
 }
 
 // Noise names a check, or a kind of claim, that people are likely to stop believing.
@@ -61,25 +61,29 @@ type Noise struct {
 // LastWeek returns the start of the default period: seven whole days in UTC, and today so far.
 func LastWeek(now time.Time) time.Time { return now.UTC().Truncate(24*time.Hour).AddDate(0, 0, -7) }
 
+// maxTasks bounds [Report.Tasks].
+const maxTasks = 200
+
 // New measures the records that f chooses.
 func New(ctx context.Context, l *ledger.Ledger, f ledger.Filter, limits Limits) (*Report, error) {
-	totals, err := l.Totals(ctx, f, ledger.ByDay, ledger.ByAgent, ledger.ByModel, ledger.ByKind, ledger.ByCheck, ledger.ByTask)
+	totals, err := l.Totals(ctx, f, ledger.ByDay, ledger.ByAgent, ledger.ByModel, ledger.ByKind, ledger.ByCheck)
+	if err != nil {
+		return nil, err
+	}
+	tasks, verified, err := l.Tasks(ctx, f, maxTasks)
 	if err != nil {
 		return nil, err
 	}
 	r := &Report{
 		Since: f.Since.UTC(), Until: time.Now().UTC(), Project: f.Project, Limits: limits, Noisy: []Noise{},
-		Days: groups(totals, ledger.ByDay), Agents: groups(totals, ledger.ByAgent), Models: groups(totals, ledger.ByModel),
-		Kinds: groups(totals, ledger.ByKind), Checks: groups(totals, ledger.ByCheck), Tasks: groups(totals, ledger.ByTask),
+		Days: groups(totals[ledger.ByDay]), Agents: groups(totals[ledger.ByAgent]), Models: groups(totals[ledger.ByModel]),
+		Kinds: groups(totals[ledger.ByKind]), Checks: groups(totals[ledger.ByCheck]), Tasks: groups(tasks),
 	}
 	slices.SortFunc(r.Days, func(a, b Group) int { return strings.Compare(a.Name, b.Name) })
 	for _, day := range r.Days {
 		r.Counts.Add(day.Counts, 1)
 	}
-	r.Rates, r.Interventions, r.VerifiedTasks = ratesOf(r.Counts), r.Counts.Decisions+r.Counts.GiveUps, r.Counts.Passed
-	for _, task := range r.Tasks {
-		r.VerifiedTasks -= max(task.Counts.Passed-1, 0)
-	}
+	r.Rates, r.Interventions, r.VerifiedTasks = ratesOf(r.Counts), r.Counts.Decisions+r.Counts.GiveUps, verified+r.Counts.PassedAlone
 	if r.VerifiedTasks > 0 && r.Counts.Tokens > 0 {
 		r.TokensPerTask = new(r.Counts.Tokens / r.VerifiedTasks)
 	}
@@ -95,14 +99,10 @@ func New(ctx context.Context, l *ledger.Ledger, f ledger.Filter, limits Limits) 
 }
 
 // groups returns the busiest first.
-func groups(totals ledger.Totals, split ledger.Split) []Group {
-	list := make([]Group, 0, len(totals[split]))
-	for name, counts := range totals[split] {
-		group := Group{Name: name, Counts: counts}
-		if split != ledger.ByTask {
-			group.Rates = ratesOf(counts)
-		}
-		list = append(list, group)
+func groups(byName ledger.Groups) []Group {
+	list := make([]Group, 0, len(byName))
+	for name, counts := range byName {
+		list = append(list, Group{name, counts, ratesOf(counts)})
 	}
 	slices.SortFunc(list, func(a, b Group) int {
 		return cmp.Or(cmp.Compare(b.Counts.Outputs, a.Counts.Outputs), strings.Compare(a.Name, b.Name))

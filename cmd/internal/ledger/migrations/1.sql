@@ -5,6 +5,7 @@ CREATE TABLE records (
 	project   TEXT NOT NULL,
 	source    TEXT NOT NULL,
 	session   TEXT NOT NULL,
+	task      TEXT NOT NULL,
 	commit_id TEXT NOT NULL,
 	verdict   TEXT NOT NULL, -- the verifier's own, which an owner's decision leaves at MAYBE
 	action    TEXT NOT NULL,
@@ -16,14 +17,18 @@ CREATE INDEX records_by_session ON records (session, time);
 CREATE INDEX records_waiting ON records (time) WHERE action = 'waiting';
 CREATE INDEX records_of_gate ON records (commit_id, project) WHERE source = 'gate';
 
--- Sums over the records, kept in the same transactions, so that a report reads no record.
+-- Sums over the records, kept in the same transactions, so that a report reads next to none of them.
 CREATE TABLE tallies (
 	split        TEXT NOT NULL,
-	day          BIGINT NOT NULL, -- days since 1970, in UTC
-	project      TEXT NOT NULL,
+	span         BIGINT NOT NULL, -- the period's length, or 0 for a task's whole life
+	start        BIGINT NOT NULL, -- its beginning, or 0
 	name         TEXT NOT NULL,
+	project      TEXT NOT NULL,
+	latest       BIGINT NOT NULL, -- the time of its newest record
+	latest_yes   BIGINT NOT NULL, -- and of its newest YES, or 0
 	outputs      BIGINT NOT NULL,
 	passed       BIGINT NOT NULL,
+	passed_alone BIGINT NOT NULL,
 	failed       BIGINT NOT NULL,
 	pending      BIGINT NOT NULL,
 	disagreed    BIGINT NOT NULL,
@@ -40,5 +45,5 @@ CREATE TABLE tallies (
 	false_no     BIGINT NOT NULL,
 	tokens       BIGINT NOT NULL,
 	microseconds BIGINT NOT NULL,
-	PRIMARY KEY (split, day, project, name)
+	PRIMARY KEY (split, span, start, name, project)
 ) /*sqlite WITHOUT ROWID sqlite*/;
