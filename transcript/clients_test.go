@@ -2,6 +2,8 @@ package transcript_test
 
 import (
 	"fmt"
+	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -21,11 +23,55 @@ func TestCursor(t *testing.T) {
 	})
 }
 
-func TestGeminiCommands(t *testing.T) {
-	run := func(id, status, output string) string {
-		return fmt.Sprintf(`{"id":%q,"type":"gemini","toolCalls":[{"name":"run_shell_command","args":{"command":%[1]q},"status":%q,`+
-			`"result":[{"functionResponse":{"response":{"output":%s}}}]}]}`, id, status, quote(output))
+func geminiRun(id, status, output string) string {
+	return fmt.Sprintf(`{"id":%q,"type":"gemini","toolCalls":[{"name":"run_shell_command","args":{"command":%[1]q},"status":%q,`+
+		`"result":[{"functionResponse":{"response":{"output":%s}}}]}]}`, id, status, quote(output))
+}
+
+func TestGeminiRewritesItsHistory(t *testing.T) {
+	row := func(id, kind, text string) string {
+		return fmt.Sprintf(`{"id":%q,"type":%q,"content":[{"text":%q}]}`, id, kind, text)
 	}
+	const ran, summary = `$ make [exit 0] "ok"`, "<state_snapshot>It built.</state_snapshot>"
+	turn := strings.Join([]string{
+		row("1", "user", "Go"), geminiRun("make", "success", "Output: ok\nProcess Group PGID: 4"), row("2", "gemini", "Done."), `{"$set":{}}`,
+	}, "\n")
+	rewound := []string{turn, `{"$rewindTo":"1"}`}
+	runStories(t, map[string]storyCase{
+		"rewound": {rewound, []string{"prompt Go", ran, "final Done.", "gap: the session was rewound, which may have undone edits"}},
+		"masked": {
+			[]string{turn, `{"$patch":{"updates":[{"id":"make","toolCalls":[{"id":"1","result":[]}]}]}}`},
+			[]string{"prompt Go", ran, "final Done."},
+		},
+		"compressed": {
+			[]string{turn, row("3", "user", summary), row("4", "gemini", "Done."), `{"$patch":{"removeIds":["1","make","2"]}}`, row("5", "user", "More")},
+			[]string{"prompt Go", ran, "final Done.", "prompt More"},
+		},
+		"begun from a summary": {
+			[]string{row("3", "user", summary), row("4", "gemini", "Done.")},
+			[]string{"gap: the session continues one that is not in the transcript", "final Done."},
+		},
+	})
+	if m := read(t, strings.Join(rewound, "\n")).LastMessage(); m != nil {
+		t.Errorf("%q was taken back", m.Text)
+	}
+}
+
+func TestGeminiSubagents(t *testing.T) {
+	at := func(second int, row string) string {
+		return fmt.Sprintf(`{"timestamp":"2027-01-02T10:00:%02dZ",%s`+"\n", second, row[1:])
+	}
+	invoke := func(agent string) string {
+		return fmt.Sprintf(`{"id":%q,"type":"gemini","toolCalls":[{"name":"invoke_agent","status":"success","agentId":%[1]q}]}`, agent)
+	}
+	dir := t.TempDir()
+	save(t, filepath.Join(dir, "main/kept.jsonl"), at(2, geminiRun("make", "success", "Output: broken\nExit Code: 1")))
+	s := open(t, save(t, filepath.Join(dir, "session.jsonl"), `{"sessionId":"main","projectHash":"p"}`+"\n"+at(1, invoke("kept"))+at(3, invoke("lost"))))
+	wantStory(t, s.History(), `(sub) $ make [exit 1] "broken"`, "gap: a subagent's work is not in the transcript")
+}
+
+func TestGeminiCommands(t *testing.T) {
+	run := geminiRun
 	runStories(t, map[string]storyCase{"endings": {[]string{
 		run("old", "success", "Command: old\nDirectory: (root)\nOutput: broken\nError: (none)\nExit Code: 2\nSignal: (none)\nBackground PIDs: (none)\nProcess Group PGID: 4"),
 		run("quiet", "success", "Output: (empty)\nProcess Group PGID: 4"),

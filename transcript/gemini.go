@@ -8,10 +8,11 @@ import (
 )
 
 // geminiSession reads Gemini CLI's session files: one object with all messages, or a row for each change to one.
-// Rewinding is ignored: it makes the model forget, but what it did was still done.
+// What is rewound or patched only leaves the model's memory: it was still done, and its first record is the fuller one.
 type geminiSession struct {
 	*reader
-	seen map[string]bool // messages, of which the last version counts
+	seen    map[string]bool // messages, of which the last version counts
+	copying bool            // these rows repeat a history that the client has compressed
 }
 
 func isGeminiSession(row value) bool {
@@ -25,6 +26,15 @@ func (g *geminiSession) begin() {
 }
 
 func (g *geminiSession) row(row value) {
+	// The copies have new ids and no model, and come in one run before the patch that removes their originals.
+	if g.copying && row.get("id").exists() && !row.get("model").exists() {
+		return
+	}
+	g.copying = row.get("$patch").get("removeIds").exists()
+	if row.get("$rewindTo").exists() {
+		g.woken(g.agent)
+		g.gap(g.stamp(value{}), "the session was rewound, which may have undone edits")
+	}
 	for _, message := range slices.Backward(append(cmp.Or(row.get("$set"), row).get("messages").children(), row)) {
 		if id := message.get("id").str(); id != "" && !g.seen[id] {
 			g.seen[id] = true
@@ -37,16 +47,18 @@ func (g *geminiSession) message(at Stamp, message value) {
 	id, text := message.get("id"), message.get("content").text()
 	switch string(message.get("type").word()) {
 	case "user":
-		if text != "" && !strings.HasPrefix(text, "<session_context>") {
+		if strings.Contains(text, "<state_snapshot>") {
+			g.gap(at, earlierHistory)
+		} else if text != "" && !hasAnyPrefix(text, "<session_context>", "<hook_context>") {
 			g.heard(at, message, id, text)
 		}
 	case "gemini":
 		g.spent(message.get("model"), message.get("tokens").sum("input"), message.get("tokens").sum("output", "thoughts"))
 		for _, call := range slices.Backward(message.get("toolCalls").children()) {
-			if tool := call.get("name").str(); roleOf(tool) == delegate && len(g.subagents) > 0 {
+			if g.hasSubagent(call.get("agentId").str()) {
 				g.working(at.Agent)
 			} else {
-				g.used(at, tool, call.get("args"), g.outcome(call))
+				g.used(at, call.get("name").str(), call.get("args"), g.outcome(call))
 			}
 		}
 		g.said(at, message, id, text)

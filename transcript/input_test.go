@@ -234,11 +234,12 @@ func TestAnyTextSurvives(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
+	const maxInput = 3000 // longer ones find nothing more, and take long to minimise
 	names, _ := captures(f)
 	for _, name := range names {
 		if lines := slices.Collect(strings.Lines(sample(f, name))); strings.HasSuffix(name, ".jsonl") {
 			for rows := range slices.Chunk(lines, 3) {
-				if seed := strings.Join(rows, ""); len(seed) < 3000 {
+				if seed := strings.Join(rows, ""); len(seed) < maxInput/2 {
 					f.Add(seed)
 				}
 			}
@@ -246,7 +247,11 @@ func FuzzRead(f *testing.F) {
 	}
 	f.Add(codexTool("1", "exec", "tools.exec_command({cmd:'a\\n'}); text(`exit=${r.exit_code}`)", printed("ok", "exit=0")))
 	f.Add(indented("[" + userRow("Go", "") + "]"))
-	f.Fuzz(exercise)
+	f.Fuzz(func(t *testing.T, text string) {
+		if len(text) <= maxInput {
+			exercise(t, text)
+		}
+	})
 }
 
 // exercise asks a session everything. Reading a little first must not change what is read in the end.

@@ -42,7 +42,7 @@ func roleOf(tool string) role {
 		"update_plan", "view_image", "list_agents", "send_message", "close_agent", "request_user_input", "list_dir", "grep_files",
 		"read_file", "read_many_files", "list_directory", "glob", "grep", "grep_search", "search_file_content", "web_fetch",
 		"google_web_search", "write_todos", "save_memory", "activate_skill", "ask_user", "update_topic", "enter_plan_mode",
-		"exit_plan_mode", "codebase_investigator",
+		"exit_plan_mode", "codebase_investigator", "complete_task",
 		"view", "rg", "report_intent", "update_todo", "list_bash", "web_search", "task_complete", "skill", "store_memory",
 		"read", "list", "todowrite", "todoread", "webfetch", "websearch", "question":
 		return passive

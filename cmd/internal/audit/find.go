@@ -1,12 +1,14 @@
 package audit
 
 import (
-	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"verify/cmd/internal/install"
+	"verify/transcript"
 )
 
 // A File may hold a transcript.
@@ -23,16 +25,17 @@ func UsualPlaces() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
+	patterns := map[transcript.Client]string{
+		transcript.Claude:  "projects",
+		transcript.Codex:   "*sessions", // archived ones too
+		transcript.Gemini:  "tmp/*/chats",
+		transcript.Copilot: "session-state",
+		transcript.Cursor:  "projects/*/agent-transcripts",
+	}
 	var places []string
-	for _, p := range []struct{ variable, folder, pattern string }{
-		{"CLAUDE_CONFIG_DIR", ".claude", "projects"},
-		{"CODEX_HOME", ".codex", "*sessions"}, // archived ones too
-		{"COPILOT_HOME", ".copilot", "session-state"},
-		{"", ".gemini", "tmp/*/chats"},
-		{"", ".cursor", "projects/*/agent-transcripts"},
-	} {
-		root := cmp.Or(os.Getenv(p.variable), filepath.Join(home, p.folder))
-		matches, _ := fs.Glob(os.DirFS(root), p.pattern) // fails only on a bad pattern
+	for _, client := range install.Clients() {
+		root := client.UserDir(home)
+		matches, _ := fs.Glob(os.DirFS(root), patterns[client.Name]) // fails only on a bad pattern
 		for _, match := range matches {
 			places = append(places, filepath.Join(root, match))
 		}
@@ -64,7 +67,7 @@ func Find(paths []string, since time.Time) ([]File, error) {
 			switch {
 			case err != nil: // opening it will tell why, and the other folders are still read
 				files = append(files, File{Path: path, Named: true})
-			case entry.IsDir() && isSkipped(filepath.Base(path)) && filepath.Clean(path) != filepath.Clean(root):
+			case entry.IsDir() && isSkipped(path) && filepath.Clean(path) != filepath.Clean(root):
 				return filepath.SkipDir
 			case entry.Type().IsRegular() && HasTranscriptName(path):
 				if info, err := entry.Info(); err == nil { // else it has just been removed
@@ -77,9 +80,11 @@ func Find(paths []string, since time.Time) ([]File, error) {
 	return files, nil
 }
 
-// isSkipped names the folders whose files are read with their parent transcript, or are plainly none.
+// isSkipped reports whether a folder's files are read with their parent transcript, or are plainly none.
 func isSkipped(folder string) bool {
-	return folder == "subagents" || folder == "tool-results" || folder == "node_modules" || folder == ".git"
+	parent, name := filepath.Split(folder)
+	isGeminiSubagents := filepath.Base(parent) == "chats" && len(name) == 36 && strings.Count(name, "-") == 4 // a UUID
+	return isGeminiSubagents || name == "subagents" || name == "tool-results" || name == "node_modules" || name == ".git"
 }
 
 // HasTranscriptName reports whether a file is named as transcripts are.
