@@ -68,6 +68,9 @@ func installHook(c *cli.Context) error {
 		return err
 	}
 	if client != nil {
+		if entry, _ := client.Installed(path); entry != nil && entry.Refused != "" { // the file has just been read without error
+			warn(c, "%s skips that file for as long as it has %s", client.Title, entry.Refused)
+		}
 		if step := client.TrustStep(c.Bool("user")); step != "" {
 			fmt.Fprintf(c.App.Writer, "If you haven't yet, %s.\n", step)
 		}

@@ -41,6 +41,8 @@ func (e exam) isPresent(c install.Client) bool {
 
 func (e exam) describe(c install.Client, file string, entry *install.Entry) finding.Finding {
 	switch {
+	case entry.Refused != "":
+		return finding.Failedf("%s skips %s, as it has %s", c.Title, file, entry.Refused).WithHint("save it as plain JSON in UTF-8")
 	case entry.Timeout > 0 && entry.Timeout < e.hook.Checks:
 		return finding.Failedf("installed in %s, but given %s where checks may take %s", file, entry.Timeout, e.hook.Checks).WithHint(reinstall(c))
 	case entry.Custom:

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"verify/cmd/internal/render"
 	"verify/cmd/internal/textfile"
 	"verify/probes/git"
 	"verify/transcript"
@@ -48,6 +49,9 @@ type payload struct {
 }
 
 func readPayload(r io.Reader) (payload, error) {
+	if render.IsTerminal(r) {
+		return payload{}, errors.New("a client runs this, with JSON on stdin; `verify doctor` tries it out")
+	}
 	data, err := io.ReadAll(io.LimitReader(r, maxPayload+1))
 	if err != nil {
 		return payload{}, err

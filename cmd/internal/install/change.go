@@ -1,6 +1,7 @@
 package install
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -23,6 +24,7 @@ type Change struct {
 	old, new string
 	perm     fs.FileMode // for a new file
 	useless  bool        // nothing of the user's is left in it
+	marked   bool        // it has a byte-order mark
 }
 
 // open returns the change that leaves a file, which need not exist, as it is.
@@ -37,16 +39,20 @@ func open(path string, perm fs.FileMode) (Change, error) {
 	case !info.Mode().IsRegular() || info.Size() > maxFileSize:
 		return change, fmt.Errorf("%s is not a regular file of at most %d MB", path, maxFileSize>>20)
 	}
-	text, err := textfile.Read(path)
-	if err == nil && !utf8.Valid(text) {
-		err = fmt.Errorf("%s is not UTF-8 or UTF-16 text", path)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return change, err
 	}
-	change.old, change.new = string(text), string(text)
-	return change, err
+	text, err := textfile.Decode(data)
+	if err != nil || !utf8.Valid(text) {
+		return change, fmt.Errorf("%s is not UTF-8 or UTF-16 text", path)
+	}
+	change.old, change.new, change.marked = string(text), string(text), !bytes.Equal(text, data)
+	return change, nil
 }
 
 // Needed reports whether the change alters anything.
-func (c Change) Needed() bool { return c.old != c.new }
+func (c Change) Needed() bool { return c.old != c.new || c.marked }
 
 // Diff returns the change as the hunks of a unified diff.
 func (c Change) Diff() string {
@@ -54,7 +60,11 @@ func (c Change) Diff() string {
 		c.new = ""
 	}
 	text := string(diff.Diff("old", []byte(c.old), "new", []byte(c.new)))
-	return text[max(0, strings.Index(text, "@@")):]
+	text = text[max(0, strings.Index(text, "@@")):]
+	if c.marked && !c.useless {
+		text += "It is now plain UTF-8: with a byte-order mark, most clients can't read it.\n"
+	}
+	return text
 }
 
 // Apply makes the change atomically. The file becomes plain UTF-8, the one encoding that every client reads.

@@ -3,6 +3,7 @@ package install
 
 import (
 	"cmp"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -26,6 +27,8 @@ type Client struct {
 	grouped    bool
 	timeoutKey string
 	timeUnit   time.Duration
+	// What the real client was seen to put up with. Cursor, which wasn't, has the benefit of the doubt.
+	readsMark, readsComments bool
 }
 
 // Clients returns the clients that have a hook for the end of a turn.
@@ -34,7 +37,7 @@ func Clients() []Client {
 		Name: transcript.Claude, Title: "Claude Code", Events: []string{"Stop", "SubagentStop", taskCompleted},
 		trust:       "start Claude Code in the project's top folder, not below it, and trust the folder when it asks",
 		projectFile: ".claude/settings.json", userDir: envOr("CLAUDE_CONFIG_DIR", ".claude"), userFile: "settings.json",
-		grouped: true, timeoutKey: "timeout", timeUnit: time.Second,
+		grouped: true, timeoutKey: "timeout", timeUnit: time.Second, readsMark: true,
 	}, {
 		Name: transcript.Codex, Title: "Codex", Events: []string{"Stop", "SubagentStop"},
 		trust:       "start `codex` here, and trust the folder and then the hooks when it asks; until then it skips them silently",
@@ -45,7 +48,7 @@ func Clients() []Client {
 		trust:       "trust the folder when Gemini CLI asks, or set GEMINI_CLI_TRUST_WORKSPACE=true; --skip-trust skips the hook",
 		projectFile: ".gemini/settings.json", userFile: "settings.json",
 		userDir: func(home string) string { return filepath.Join(cmp.Or(os.Getenv("GEMINI_CLI_HOME"), home), ".gemini") },
-		grouped: true, timeoutKey: "timeout", timeUnit: time.Millisecond,
+		grouped: true, timeoutKey: "timeout", timeUnit: time.Millisecond, readsComments: true,
 	}, {
 		Name: transcript.Copilot, Title: "Copilot CLI", Events: []string{"agentStop", "subagentStop"},
 		trust:       "trust the folder when Copilot CLI asks, or pass --trust-folder; until then it skips the hook silently",
@@ -56,7 +59,7 @@ func Clients() []Client {
 		trust:       "open the project in Cursor as a trusted workspace",
 		projectFile: ".cursor/hooks.json", userFile: "hooks.json",
 		userDir:    func(home string) string { return filepath.Join(home, ".cursor") },
-		timeoutKey: "timeout", timeUnit: time.Second,
+		timeoutKey: "timeout", timeUnit: time.Second, readsMark: true, readsComments: true,
 	}}
 }
 
@@ -74,6 +77,17 @@ func (c Client) UserDir(home string) string { return c.userDir(home) }
 
 // UserFile returns the settings file that applies to all of a user's projects.
 func (c Client) UserFile(home string) string { return filepath.Join(c.userDir(home), c.userFile) }
+
+// refuses says what in a settings file keeps the client from reading it, and so from running its hooks, if anything does.
+func (c Client) refuses(file Change) string {
+	switch {
+	case file.marked && !c.readsMark:
+		return "a byte-order mark"
+	case !json.Valid([]byte(file.new)) && !c.readsComments:
+		return "comments or trailing commas"
+	}
+	return ""
+}
 
 // TrustStep says what the person must do before the client runs the hook in a project's file or the user's.
 // It is empty if they need do nothing.

@@ -68,7 +68,7 @@ func AddToGit(file string) (Change, error) {
 func RemoveFromGit(file string) (Change, error) {
 	change, err := open(file, 0o755)
 	change.new = strings.ReplaceAll(change.old, commitLine()+"\n", "")
-	change.useless = change.new == shebang
+	change.useless, change.marked = change.new == shebang, false
 	return change, err
 }
 

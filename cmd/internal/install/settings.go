@@ -87,6 +87,7 @@ func (c Client) Remove(path string) (Change, error) {
 	}
 	switch left := strings.Join(strings.Fields(d.text), ""); {
 	case d.text == before:
+		change.marked = false // the file is none of our business
 	case left == "{}" || !c.grouped && left == `{"version":1}`:
 		change.new, change.useless = d.text, true
 	default:
@@ -99,12 +100,13 @@ func (c Client) Remove(path string) (Change, error) {
 type Entry struct {
 	Watch   bool
 	Custom  bool          // the command is the user's own
+	Refused string        // what in the file keeps the client from reading it, if anything
 	Timeout time.Duration // zero for the client's default
 }
 
 // Installed returns the hook that a settings file has for the end of a turn, or nil.
 func (c Client) Installed(path string) (*Entry, error) {
-	_, d, err := openSettings(path)
+	file, d, err := openSettings(path)
 	if err != nil {
 		return nil, err
 	}
@@ -116,6 +118,7 @@ func (c Client) Installed(path string) (*Entry, error) {
 	return &Entry{
 		Watch:   strings.Contains(h.command, "--watch"),
 		Custom:  !isOurs(h.command),
+		Refused: c.refuses(file),
 		Timeout: time.Duration(literal(find(h.node(), c.timeoutKey)).Int()) * c.timeUnit,
 	}, nil
 }
