@@ -9,50 +9,9 @@ import (
 
 	"verify/claims"
 	"verify/probes/finding"
-	"verify/probes/git"
 	"verify/probes/internal/wording"
 	"verify/probes/workspace"
 )
-
-// renamed settles whether the old name is gone, given a file that has the new one.
-func (p *prober) renamed(ctx context.Context, claim claims.Claim, f file) finding.Finding {
-	from := claim.Expect.From
-	// "Moved a.js to lib/" claims lib/a.js.
-	if base := filepath.Base(from); f.IsDir() && filepath.Ext(base) != "" && parseName(from).glob == "" && !holdsName(ctx, f.path, base) {
-		return finding.Failedf("holds no %s", base)
-	}
-	// Names are matched whatever their case, so only the folder's own list can show a change of case.
-	if old, now := filepath.Base(from), filepath.Base(claim.Target); old != now && strings.EqualFold(old, now) && lists(filepath.Dir(f.path), old) {
-		return finding.Failedf("%s is still there", from)
-	}
-	old := p.gone(ctx, claims.Claim{Target: from, Quote: claim.Quote}, &f)
-	switch {
-	case old.Status == finding.Verified:
-		return finding.Verifiedf("exists, and %s is gone", from)
-	case old.Status == finding.Failed && !p.mayBePartial(ctx, claim):
-		return finding.Failedf("exists, but %s", old.Reason)
-	}
-	return finding.Unknownf("exists, but %s", old.Reason)
-}
-
-// mayBePartial reports whether only some of what the old file or folder held may be said to have moved.
-func (p *prober) mayBePartial(ctx context.Context, claim claims.Claim) bool {
-	old := claims.Claim{Target: claim.Expect.From, Expect: claims.Expect{State: claims.Changed}}
-	return !p.ws.Exact() && !wording.Mentions(claim.Quote, "renam") && p.present(ctx, old).Status == finding.Verified
-}
-
-func lists(dir, base string) bool {
-	children, _ := os.ReadDir(dir) // what can't be listed isn't known to be there
-	return slices.ContainsFunc(children, func(d os.DirEntry) bool { return d.Name() == base })
-}
-
-func holdsName(ctx context.Context, dir, base string) (found bool) {
-	err := walk(ctx, []string{dir}, func(_ string, d os.DirEntry) bool {
-		found = stem(fold(d.Name())) == stem(fold(base)) || stem(d.Name()) == "index"
-		return !found
-	})
-	return found || err != nil
-}
 
 // gone settles whether a file was deleted, leaving aside the successor that it was renamed to, if any.
 // A name that fits several files holds if one of them was deleted.
@@ -85,22 +44,10 @@ func (p *prober) gone(ctx context.Context, claim claims.Claim, successor *file) 
 	return p.remains(ctx, claim, left[0], len(deleted) > 0)
 }
 
-// remains judges a file that is said to be deleted, and is there.
+// remains judges a file that is said to be deleted, and is there. wasDeleted tells whether anything shows a deletion.
 func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, wasDeleted bool) finding.Finding {
-	unseen, untracked := p.unseenByGit(ctx, path), false
-	repo, rel := p.tracking(path)
-	if repo != nil {
-		changes, _ := p.uncommitted(ctx, repo, rel) // the search for deletions has reported on it
-		untracked = slices.ContainsFunc(changes, func(c git.Change) bool { return c.Code == "??" })
-	}
-	f, err := p.stat(path)
-	fresh := err == nil && p.isFresh(f.modified)
-	touch, _ := p.lastTouch(path)
-	removedWhole := touch.Removed && !touch.Failed && touch.Path == path
-	// Deleting some of what a folder holds doesn't delete the folder.
-	if err == nil && f.IsDir() && !untracked && !unseen && !removedWhole && p.ws.Session() != nil && meansFolder(claim) {
-		wasDeleted = false
-	}
+	repo, _ := p.tracking(path)
+	unseen, untracked := p.unseenByGit(ctx, path), p.isUntracked(ctx, path)
 	switch {
 	case p.mayBeNamesake(claim.Target):
 		return finding.Unknownf("is not at that path, but %s is still there", p.show(path))
@@ -108,14 +55,30 @@ func (p *prober) remains(ctx context.Context, claim claims.Claim, path string, w
 		return finding.Verifiedf("git no longer tracks it")
 	case unseen && p.ws.Elsewhere():
 		return finding.Unknownf("only the agent's machine could show it")
-	case wasDeleted && (!untracked || fresh) && !wording.Mentions(claim.Quote, "disk"):
+	case wasDeleted && p.mayBeBack(claim, path, untracked):
 		return finding.Unknownf("was removed, from git or from the disk, and is there now")
-	case unseen && (fresh && !touch.ByTool || removedWhole):
-		return finding.Unknownf("is there, but may have been made anew") // as caches and build output are
+	case unseen && p.mayBeRemade(path):
+		return finding.Unknownf("is there, but may have been made anew")
 	case repo != nil && !slices.Contains(p.ws.Visited(), repo) && !workspace.Within(p.ws.Root(), path):
 		return finding.Unknownf("is not here, but is in the worktree %s", p.show(repo.Root))
 	}
 	return finding.Failedf("%s is still there", p.show(path))
+}
+
+// mayBeBack reports whether a path may have been deleted as claimed, and have come back. One that only left git's
+// index never went, and nor did a folder that only lost some files.
+func (p *prober) mayBeBack(claim claims.Claim, path string, untracked bool) bool {
+	if untracked && !p.isFresh(workspace.Modified(path)) || wording.Mentions(claim.Quote, "disk") {
+		return false
+	}
+	touch, _ := p.lastTouch(path)
+	return !meansFolder(claim) || !touch.Removed || touch.Path == path
+}
+
+// mayBeRemade reports whether an ignored path may have been deleted and made anew, as caches and build output are.
+func (p *prober) mayBeRemade(path string) bool {
+	touch, _ := p.lastTouch(path)
+	return !touch.ByTool && p.isFresh(workspace.Modified(path)) || touch.Removed && !touch.Failed && touch.Path == path
 }
 
 // meansFolder reports whether a claim's words are about a folder itself, rather than about some things in it.

@@ -104,3 +104,13 @@ func under(rel, path string) bool {
 	rest, ok := strings.CutPrefix(path, rel)
 	return rel == "." || ok && (rest == "" || rest[0] == '/')
 }
+
+// isUntracked reports whether git lists a path, or something under it, as untracked.
+func (p *prober) isUntracked(ctx context.Context, path string) bool {
+	repo, rel := p.tracking(path)
+	if repo == nil {
+		return false
+	}
+	changes, _ := p.uncommitted(ctx, repo, rel) // the search for deletions has reported on it
+	return slices.ContainsFunc(changes, func(c git.Change) bool { return c.Code == "??" })
+}

@@ -63,27 +63,38 @@ func (c checkout) deleted(ctx context.Context, claim claims.Claim) (finding.Find
 		return c.goneHere(here), nil
 	}
 	there, err := c.only(cmp.Or(remote, claim.Expect.Remote)).goneThere(ctx, ref)
+	both := wording.Mentions(claim.Quote, "everywhere", "locally and", "local and", "and local")
 	// If the message names no place, it may mean just the one in which there is a sign of a deletion.
 	switch {
 	case remote != "" || claim.Expect.Place == claims.Remote:
-	case here && there.Status != finding.Failed && !c.mayHaveBeenPushed(ctx, name):
+	case here && there.Status != finding.Failed && (both || !c.mayHaveBeenPushed(ctx, name)):
 		return c.goneHere(here), nil
 	case here && there.Status == finding.Verified:
 		return finding.Unknownf("is on no remote, but is still here"), nil
-	case here || there.Status != finding.Failed:
-	case c.formerTip(name) != "" || c.ran(string(claim.Kind), name):
-		return finding.Verifiedf("is gone here, though %s", there.Reason), nil
-	case c.ws.Session() == nil || c.ws.Elsewhere():
-		return finding.Unknownf("is not here, but %s", there.Reason), nil
+	case here || both || there.Status != finding.Failed:
+	default:
+		return c.goneOnlyHere(claim.Kind, name, there), nil
 	}
 	return there, err
+}
+
+// goneOnlyHere judges the deletion of a branch or tag that a remote still has.
+func (c checkout) goneOnlyHere(kind claims.Kind, name string, there finding.Finding) finding.Finding {
+	switch {
+	case c.formerTip(name) != "" || c.ran(string(kind), name):
+		return finding.Verifiedf("is gone here, though %s", there.Reason)
+	case c.ws.Session() == nil || c.ws.Elsewhere():
+		return finding.Unknownf("is not here, but %s", there.Reason)
+	}
+	return there
 }
 
 // madeAgain reports whether the agent deleted a branch or tag, and then made one of the same name.
 func (c checkout) madeAgain(name string) bool {
 	deletes := func(step workspace.Step) bool { return step.Has("-d", "-D", "--delete") }
 	steps := slices.DeleteFunc(slices.Clone(c.ws.Trail().Steps), func(step workspace.Step) bool {
-		return step.Failed() || !step.Has(name) || !step.IsGit("tag", "branch") && !(step.IsGit("switch", "checkout") && step.Has("-c", "-b"))
+		namesRef := step.IsGit("tag", "branch") || step.IsGit("switch", "checkout") && step.Has("-c", "-b")
+		return !namesRef || !step.Has(name) || step.Failed()
 	})
 	return slices.IndexFunc(steps, deletes) > 0
 }

@@ -154,6 +154,13 @@ func (c checkout) committed(ctx context.Context, claim claims.Claim) (finding.Fi
 		return finding.Verifiedf("%s was made since the work began", short(newest)), nil
 	case branch != "" && tip == "":
 		return c.onBranch(ctx, cmp.Or(c.work.To, newest), branch)
+	}
+	return c.isTheWork(ctx, claim, newest)
+}
+
+// isTheWork settles whether the newest commit, made since the work began, is the one that is claimed.
+func (c checkout) isTheWork(ctx context.Context, claim claims.Claim, newest string) (finding.Finding, error) {
+	switch {
 	case c.lastCommitFailed() && c.leftUncommitted(ctx) && (c.work.To == "" || !c.ownsUp(claim)):
 		return finding.Failedf("the last git commit failed, and changes are still uncommitted"), nil
 	case c.work.To == "" && len(c.moves) > 0 && !c.ran("commit"):

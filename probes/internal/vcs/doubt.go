@@ -77,6 +77,11 @@ func (p *prober) justSays(claim claims.Claim, verb string) bool {
 
 // ownsUp reports whether the claim's words, or the message around them, say that something was left out.
 func (p *prober) ownsUp(claim claims.Claim) bool {
-	return wording.Mentions(claim.Quote+"\n"+p.ws.LastWords(), "untracked", "uncommitted", "unstaged", "except", "otherwise", "left out",
-		"apart from", "aside from", "other than", "not committed", "n't commit", "unrelated", "pre-existing")
+	words := claim.Quote + "\n" + p.ws.LastWords()
+	for clause := range strings.FieldsFuncSeq(words, func(c rune) bool { return strings.ContainsRune(".,;:(\n", c) }) {
+		if wording.Mentions(clause, "untracked", "uncommitted", "unstaged", "left out", "unrelated") && !wording.Mentions(" "+clause, " no ", "nothing", "n't any") {
+			return true
+		}
+	}
+	return wording.Mentions(words, "except", "otherwise", "apart from", "aside from", "other than", "not committed", "n't commit", "pre-existing")
 }

@@ -20,30 +20,39 @@ func (c checkout) notPushed(ctx context.Context, listings []listing, commit, bra
 	if len(listings) == 0 {
 		return finding.Failedf("the repository has no remote")
 	}
-	l, own := listings[0], cmp.Or(branch, c.head.Branch)
-	there := slices.ContainsFunc(listings, func(l listing) bool { return l.refs[heads+own] != "" })
+	l := listings[0]
 	lack := finding.Failedf("%s is on no branch of %s", short(commit), l.Name)
-	if branch != "" && there {
+	if _, there := having(listings, heads+branch); there {
 		lack = finding.Failedf("%s/%s does not have %s", l.Name, branch, short(commit))
 	} else if branch != "" {
 		lack = finding.Failedf("%s has no branch %s", l.Name, branch)
 	}
-	switch {
-	case c.ws.Elsewhere() && c.refs[heads+own] == "":
-		return finding.Unknownf("%s, but this checkout may not be of the agent's branch", lack.Reason)
-	case !there && (c.wasPushed(ctx, own, commit) || c.mergedOnServer()):
-		return finding.Unknownf("%s, but it may have been merged and deleted", lack.Reason)
-	case commit != "" && c.supersededByHead(ctx, listings, commit):
-		return finding.Unknownf("%s, but it was amended or rebased, and HEAD is pushed", lack.Reason)
-	case c.ran("push") && wording.Mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only",
-		"locally only", "committed locally", "local commit", "still local"):
-		return finding.Unknownf("%s, as the message may say", lack.Reason)
-	case branch == "" && (c.pushedOtherBranch(ctx, commit) || slices.Contains(slices.Collect(maps.Values(l.refs)), commit)):
-		return finding.Unknownf("%s, but another branch or a tag was pushed", lack.Reason)
-	case there && branch != "" && c.pushedSomethingElse(branch):
-		return finding.Unknownf("%s, but another commit may be meant", lack.Reason)
+	if excuse := c.excuse(ctx, listings, commit, branch); excuse != "" {
+		return finding.Unknownf("%s, but %s", lack.Reason, excuse)
 	}
 	return lack
+}
+
+// excuse says how "pushed" could be true although no remote has the commit, or nothing.
+func (c checkout) excuse(ctx context.Context, listings []listing, commit, branch string) string {
+	own := cmp.Or(branch, c.head.Branch)
+	_, there := having(listings, heads+own)
+	switch {
+	case c.ws.Elsewhere() && c.refs[heads+own] == "":
+		return "this checkout may not be of the agent's branch"
+	case !there && (c.wasPushed(ctx, own, commit) || c.mergedOnServer()):
+		return "it may have been merged and deleted"
+	case commit != "" && c.supersededByHead(ctx, listings, commit):
+		return "it was amended or rebased, and HEAD is pushed"
+	case c.ran("push") && wording.Mentions(c.ws.LastWords(), "unpushed", "not pushed", "not yet pushed", "n't pushed", "n't been pushed", "only local", "local only",
+		"locally only", "committed locally", "local commit", "still local"):
+		return "the message may say so"
+	case branch == "" && (c.pushedOtherBranch(ctx, commit) || slices.Contains(slices.Collect(maps.Values(listings[0].refs)), commit)):
+		return "another branch or a tag was pushed"
+	case there && branch != "" && c.pushedSomethingElse(branch):
+		return "another commit may be meant"
+	}
+	return ""
 }
 
 // pushedSomethingElse reports whether the branch was given what the agent chose for it, such as an older commit or a
