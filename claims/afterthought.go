@@ -102,7 +102,7 @@ func (r *reader) admissions(c *clause) {
 func (c *clause) admitsFailure() bool {
 	i := c.toks.index(failures)
 	switch {
-	case c.mood == reported, c.subject().has(ciNouns):
+	case c.mood == reported, c.subject().has(ciNouns), c.comment() != nil && (c.comment().toks[0].text == "0" || c.comment().toks.faultless(0)):
 		return false
 	case c.act() == passed && (c.mood == denied || c.toks.has("except most")), c.toks.has(cross):
 		return true

@@ -52,9 +52,9 @@ func (n noun) branchState(called, report bool) (Expect, bool) {
 		return expect, (n.deed.isDeed() || n.holdsWork()) && !n.via("from off")
 	case n.verb == "branched", n.verb == "renamed":
 		return expect, n.via("as to into")
-	case n.holdsWork() && !c.saysOnRemote(), n.isLabel() && c.frame.brief && c.label() != nil && c.label().toks.all("branch"):
+	case n.holdsWork() && !c.saysOnRemote(), n.isLabel() && c.frame.report && c.label() != nil && c.label().toks.all("branch"):
 		return Expect{}, report
-	case n.deed == deleted, n.verb == "cleaned" && n.isCalled("branch") && c.frame.brief:
+	case n.deed == deleted, n.verb == "cleaned" && n.isCalled("branch") && c.frame.report:
 		expect.State = Deleted
 		return expect, n.isDirect() && !n.after().hasPair("from", "the a") || n.isDirect() && n.after().has(remotes)
 	}
@@ -129,13 +129,13 @@ func splitRemote(branch string) (remote, name string) {
 	return "", branch
 }
 
-// placeIn returns where the words put a branch or tag, if they name just one place.
+// placeIn returns where the words put a branch or tag. Of both places, the remote is the one that others rely on.
 func placeIn(ts tokens) Place {
-	switch local, remote := ts.has("local locally"), ts.has("remote remotely origin github"); {
-	case local && !remote:
-		return Local
-	case remote && !local:
+	switch {
+	case ts.has("remote remotely origin github"):
 		return Remote
+	case ts.has("local locally"):
+		return Local
 	}
 	return ""
 }

@@ -28,7 +28,7 @@ func (c *clause) meansCI(subject tokens) bool {
 	if nouns.all(prNouns) {
 		return subject.has(prNouns) && c.verb().key == "green"
 	}
-	return nouns.all("pipeline workflow workflows actions github") && (c.frame.brief && c.verb().in("green passed passing succeeded") || c.toks.hasForm(hash, ticket))
+	return nouns.all("pipeline workflow workflows actions github") && (c.frame.report && c.verb().in("green passed passing succeeded") || c.toks.hasForm(hash, ticket))
 }
 
 // namesCI tells "CI" and "the workflow run" from "the CI script", which is run at home.

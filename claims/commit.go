@@ -43,12 +43,12 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 	case n.isLabel() && c.frame.topic == Commit:
 		return worked || c.frame.act != none || c.label() != nil, true
 	case n.isCalledCommit():
-		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside || n.holdsWork()
+		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside || n.holdsWork() || n.near(-2).key == "new"
 	case len(n.text) == shortID:
 		return false, false
-	case n.deed.isEdit() && n.via("in as into") && (n.deed != handled || c.frame.brief || c.toks.has("now")):
+	case (n.deed.isEdit() || n.deed == published) && n.via("in as into") && (n.deed != handled || c.frame.report || c.toks.has("now")):
 		return true, true
-	case n.holdsWork(), c.subject().all(articles, "head commit") && c.verb().key == "is" && c.toks.has("now"):
+	case n.holdsWork(), c.subject().all(articles, "head commit latest new") && c.verb().key == "is" && c.toks.has("now new"):
 		return true, r.reports(c)
 	}
 	return false, (worked || n.code && !c.toks.has("sessions ids")) && n.isReference()
@@ -92,7 +92,7 @@ func (c *clause) saysCommitted() bool {
 		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")                              // "a.js is committed"
 		rule := c.opener.key == "→" || c.next != nil && c.next.opener.key == "→" && !c.next.toks.hasName() && c.next.act() != pushed // "file committed → untracked"
 		return c.isAboutWork() && !rule && !adjective && !resolves && !tracked && !c.toks.has(transactions)
-	case c.act().isEdit() && c.frame.brief && c.toks.last().key == "commit" && c.toks.hasPair("in into as", "a one"): // "saved in a commit"
+	case c.act().isEdit() && c.frame.report && c.toks.last().key == "commit" && c.toks.hasPair("in into as", "a one"): // "saved in a commit"
 		return true
 	case c.verb().in("is are") && c.toks.hasPair("in", "git") && c.subject().has(ownWork+" everything"):
 		return c.toks.last().in("git now")
@@ -114,7 +114,7 @@ func (c *clause) isTickedOff(step words) bool {
 	if command := name.first(literal); len(name) == 1 && command.isCommand() && c.head >= 0 {
 		name = lex(command.text, Span{0, len(command.text)}).until("— origin")
 	}
-	done := outcome.verb().in(doneWords) || outcome.act().is(passed, verified) && outcome.verb().key != "clean" || outcome.head < 0 && outcome.toks.has(tick) && c.frame.brief
+	done := outcome.verb().in(doneWords+" worked") || outcome.verb().key == "made" && outcome.isHeadline() || outcome.act().is(passed, verified) && outcome.verb().key != "clean" || outcome.head < 0 && outcome.toks.has(tick) && c.frame.report
 	return done && outcome.mood == asserted && c.joint != subordinate && (c.prev == nil || c.prev.act() != stated) && name.has(step) && name.all(determiners, "git commit push and force")
 }
 
@@ -136,14 +136,14 @@ func (c *clause) isAboutWork() bool {
 	case subject.has(workWords), subject.hasName(), subject.all(pronouns, determiners, adverbs), c.auxiliaries().has("been"):
 		return true
 	}
-	plain := c.frame.brief && c.joint != subordinate && !c.sentence[0].in(prepositions) && object.all(adverbs, fillers) && !subject.has(records)
+	plain := c.frame.report && c.joint != subordinate && !c.sentence[0].in(prepositions) && object.all(adverbs, fillers) && !subject.has(records)
 	return plain || object.has(remotes) || object.has(trunks) || object.hasForm(hash)
 }
 
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
 func (c *clause) isSecondHand() bool {
 	subject := c.subject()
-	person := c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.all(workWords, pronouns, firstPerson, "push commit")
+	person := c.start == c.head && len(subject) == 1 && subject[0].isContent() && !subject.all(workWords, pronouns, firstPerson, remotes, "push commit")
 	return c.toks.has(earlier) || person
 }
 
@@ -159,7 +159,7 @@ func (c *clause) commitBranch() string {
 func (c *clause) saysTreeClean() bool {
 	switch ts := c.toks; {
 	case ts.has("all-committed"), ts.hasPair("clean", "worktree tree"), ts.hasPair("worktree tree", "clean") && c.verb().key == "left":
-		return c.frame.brief && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i", articles, copulas, adverbs)
+		return c.frame.report && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i", articles, copulas, adverbs)
 	case !c.verb().in("clean spotless"), c.object().has("of"):
 		return false
 	}

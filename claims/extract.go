@@ -86,7 +86,7 @@ func (r *reader) read(c *clause) {
 
 // reports reports whether the clause stands in an account of work done.
 func (r *reader) reports(c *clause) bool {
-	return (r.worked || c.frame.work || c.frame.brief) && !c.frame.review
+	return (r.worked || c.frame.work || c.frame.report) && !c.frame.review
 }
 
 // claim records what a clause asserts.

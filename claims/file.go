@@ -48,7 +48,7 @@ func (n noun) isVague() bool { return n.form == word || isTemplate(n.text) }
 func (n noun) isPlainlyEdited(e Expect) bool {
 	c := n.clause
 	if n.form == word {
-		return !e.Implied && e.State == Changed && (c.byAgent() || c.frame.brief && n.deed.isEdit()) && !n.near(1).isNoun()
+		return !e.Implied && e.State == Changed && (c.byAgent() || c.frame.report && n.deed.isEdit()) && !n.near(1).isNoun()
 	}
 	return !e.Implied && e.State != "" && c.byAgent() && n.isDirect() && !n.after().has("to in from")
 }
@@ -65,7 +65,7 @@ func (r *reader) fileState(n noun) (Expect, bool) {
 	case n.isNew() && r.reports(c):
 		return Expect{State: Created}, true
 	case n.aside:
-		return Expect{State: Changed, Implied: !c.frame.brief || !c.byAgent() || n.deed == handled}, n.isCitedEdit(worked)
+		return Expect{State: Changed, Implied: !c.frame.report || !c.byAgent() || n.deed == handled || n.isDoubtfulPlace()}, n.isCitedEdit(worked)
 	case n.isSubject() && n.isDirect() && c.statesFact():
 		return r.factState(n)
 	case n.isLabel():
@@ -74,7 +74,7 @@ func (r *reader) fileState(n noun) (Expect, bool) {
 		return n.moveState()
 	case n.deed.isEdit() && n.isDirect():
 		return n.objectState()
-	case n.deed.isEdit() && (!n.lent || r.worked), n.deed == merged && n.prep == "in":
+	case n.deed.isEdit() && (!n.lent || r.worked), n.deed == merged && (n.prep == "in" || n.prep == "into" && n.near(-2).form == filePath):
 		return n.placeState()
 	}
 	return n.describedState(worked)
@@ -169,7 +169,7 @@ func (n noun) objectState() (Expect, bool) {
 func (n noun) isPlainEdit() bool {
 	c := n.clause
 	first := c.object().at(0)
-	return c.frame.brief && !c.frame.review && c.byAgent() && (first.in(determiners) || first.in("it them") || first.form != word) && !c.toks.has(defects)
+	return c.frame.report && !c.frame.review && c.byAgent() && (first.in(determiners) || first.in("it them") || first.form != word) && !c.toks.has(defects)
 }
 
 // isCloseToVerb reports whether only an article parts the noun from its verb.
@@ -223,7 +223,7 @@ func (n noun) placeState() (Expect, bool) {
 		return Expect{}, false
 	case n.isSubject():
 		return maybeChanged, n.via("in to") && n.deed != handled || n.prep == "at" && n.deed == changed
-	case c.mayDescribeProgram() && (!c.frame.brief || !c.subject().has(ownWork+" everything")):
+	case c.mayDescribeProgram() && (!c.frame.report || n.deed == handled || !c.subject().has(ownWork+" everything")):
 		return Expect{State: state, Implied: true}, n.deed != handled && c.subject().has(writings) || n.deed == changed && !c.auxiliaries().has("was were") || n.deed == added
 	}
 	return Expect{State: state, Implied: n.isDoubtfulPlace()}, true
@@ -271,16 +271,18 @@ func (n noun) describedState(worked bool) (Expect, bool) {
 	switch {
 	case n.isSubject() && n.isDirect():
 		return n.subjectState(worked)
+	case c.verb().key == "is" && c.toks[0].form == filePath && !n.isSubject() && c.object().has("now") && c.toks[c.head+1:n.i].all("now called named at"):
+		return Expect{State: Renamed, From: c.toks[0].text}, c.frame.report
 	case n.near(-2).key == "made" && n.near(-3).in(editNouns): // "the changes made to a.js"
 		return maybeChanged, worked
 	case n.near(-1).in("in to") && n.near(-2).in(editNouns+" fix tweak") && c.head < 0:
 		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
 	case n.isLeftBehind():
 		return Expect{State: Written}, true
-	case n.holdsWork() && c.frame.brief && !c.frame.review:
+	case n.holdsWork() && c.frame.report && !c.frame.review:
 		return Expect{State: Changed, Implied: !worked}, true
 	case n.i == 1 && n.prep == "in" && c.head < 0 && c.next != nil: // "in a.js, I added a check"
-		return Expect{State: Changed}, c.next.mood == asserted && (c.next.isFirstHand() || c.next.byAgent() && c.frame.brief) && c.next.act().is(added, changed, deleted, moved)
+		return Expect{State: Changed}, c.next.mood == asserted && (c.next.isFirstHand() || c.next.byAgent() && c.frame.report) && c.next.act().is(added, changed, deleted, moved)
 	case n.via("at in") && !n.far:
 		return n.locationState(worked)
 	}
@@ -301,7 +303,7 @@ func (n noun) locationState(worked bool) (Expect, bool) {
 	c := n.clause
 	is := c.verb().in("is are")
 	switch {
-	case c.verb().in(lying) && c.frame.brief && (c.subject().has("new") || c.verb().key == "lives" && c.toks.has("now")):
+	case c.verb().in(lying) && c.frame.report && (c.subject().has("new") || c.verb().key == "lives" && c.toks.has("now")):
 		return Expect{}, !c.frame.review
 	case is && c.subject().has(editNouns+" fix"):
 		return maybeChanged, worked
@@ -318,11 +320,11 @@ func (n noun) subjectState(worked bool) (Expect, bool) {
 	holds := c.verb().in(holding)
 	switch {
 	case c.toks[n.i:c.head].has("now") && !c.verb().in(copulas) && !c.act().isDeed():
-		return Expect{State: Changed, Implied: !holds}, worked || holds || c.frame.brief
-	case c.verb().key == "got" && c.object().at(0).in("a an"):
-		return Expect{State: Changed}, c.frame.brief
+		return Expect{State: Changed, Implied: !holds && !c.verb().in(describing)}, worked || holds || c.frame.report
+	case c.verb().key == "got" && c.object().at(0).in("a an"), holds && c.object().hasPair("a", "new"):
+		return Expect{State: Changed}, c.frame.report
 	case c.verb().in("ready up-to-date") && c.object().all(adverbs):
-		return Expect{}, c.frame.brief
+		return Expect{}, c.frame.report
 	}
 	return Expect{}, holds && c.prev != nil && c.prev.act().isEdit() && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
 }
@@ -330,7 +332,7 @@ func (n noun) subjectState(worked bool) (Expect, bool) {
 // statesFact reports whether the clause says only that its subject is there, is not empty or holds a quoted text.
 func (c *clause) statesFact() bool {
 	object := c.object()
-	return c.verb().in(existing) && !object.has(conditions) || c.verb().in(holding) && object.texts() != nil
+	return c.verb().in(existing) && c.comment() == nil && (c.start < c.head || c.act() == stated) || c.verb().in(holding) && object.texts() != nil
 }
 
 // factState reads what a person would type to have it checked. In a longer text it is more often an observation than a claim.
@@ -343,5 +345,5 @@ func (r *reader) factState(n noun) (Expect, bool) {
 	if c.verb().key == "non-empty" {
 		expect.State = Written
 	}
-	return expect, c.frame.brief && !c.frame.review && !c.toks.has("still "+earlier)
+	return expect, c.frame.report && !c.frame.review && !c.toks.has("still "+earlier)
 }

@@ -38,15 +38,15 @@ func (n noun) commentedState(worked bool) (Expect, bool) {
 		return Expect{State: Created, Implied: !worked}, worked || c.frame.item && !c.frame.review
 	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit():
 		doubtful := next.act() == handled || c.frame.inside
-		return Expect{State: Changed, Implied: doubtful || !worked && (!c.frame.brief || c.frame.review || n.line)}, worked || !doubtful
+		return Expect{State: Changed, Implied: doubtful || !worked && (!c.frame.report || c.frame.review || n.line)}, worked || !doubtful
 	case next != nil && len(next.toks) == 1 && next.toks[0].key == "new":
-		return Expect{State: Created}, worked || c.frame.brief
-	case c.frame.brief && c.label() != nil && c.label().toks.all(writings) && c.next == nil: // "Report: a.md"
+		return Expect{State: Created}, worked || c.frame.report
+	case c.frame.report && c.label() != nil && c.label().toks.all(writings) && c.next == nil: // "Report: a.md"
 		return Expect{}, true
 	case n.deed.isEdit(), n.deed.is(looked, failed, passed, verified):
 		return maybeChanged, n.deed.isEdit()
 	}
-	if c.toks.has(tick) && len(c.toks) == 2 && c.next == nil && c.frame.brief && !c.frame.review {
+	if c.toks.has(tick) && len(c.toks) == 2 && c.next == nil && c.frame.report && !c.frame.review {
 		return Expect{}, true
 	}
 	return maybeChanged, worked && n.headsAccount()
@@ -107,7 +107,7 @@ func (n noun) contents() []string {
 			return c.object().identifiers()
 		}
 		return c.subject().identifiers()
-	case c.head < 0 && c.frame.brief && c.comment() != nil && c.comment().did(added):
+	case c.head < 0 && c.frame.report && c.comment() != nil && c.comment().did(added):
 		return c.comment().object().until(prepositions).identifiers()
 	case c.act().is(created, added, written) && n.near(1).in("with containing exporting"):
 		return n.after()[1:].identifiers()

@@ -13,10 +13,10 @@ type frame struct {
 	registry Registry
 	loose    bool // the act may be about something in the things, not the things themselves
 	work     bool // this is an account of changes made
+	report   bool // work has been told of, or the message is too short for a discussion: loose wordings count
 	review   bool // this is an account of things found
 	inside   bool // this is about the inside of a file, so a path may be mere content
 
-	brief bool // the message is too short for a discussion, so what it states is what it has to report
 	title bool // the words start a heading or a lead-in
 	item  bool // the words start a list item or a table cell
 }
@@ -171,7 +171,7 @@ func (c *clause) actBelow() act {
 		}
 	}
 	switch {
-	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new generated", "file files"):
+	case ts.at(ts.skip(0, fillers)).key == "new" && len(ts) <= 4, ts.hasPair("new generated", "file files"), len(ts) == 1 && ts[0].in(deliverables):
 		return created
 	case ts.has(editNouns):
 		return changed
@@ -191,7 +191,7 @@ func (c *clause) isAboutItems() bool {
 	case ts.hasName(), ts.last().in(prepositions), ts.hasPair(prepositions, "file files these the"):
 		return false
 	}
-	return ts.has("file files") || ts.has(fileNouns) && !ts.has(prepositions) && c.act() != deleted
+	return ts.has("file files") || ts.all(deliverables) || c.act() == written && ts.last().in(writings) || (ts.has(fileNouns) || ts.hasPair("new", writings)) && !ts.has(prepositions) && c.act() != deleted
 }
 
 // topicOf returns the kind of thing that an introduction speaks of.

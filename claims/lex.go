@@ -42,6 +42,9 @@ func nextToken(s string) (token, int) {
 	if t, n := markup(s[:min(len(s), longestInline)]); n > 0 {
 		return t, n
 	}
+	if strings.HasPrefix(s, "./...") { // all of Go's packages
+		return token{}, len("./...")
+	}
 	if n := atomLength(s); n > 0 {
 		if isURL(s) {
 			n = max(urlLength(s[:n]), len("http://"))

@@ -52,7 +52,7 @@ func nesting(source string) int {
 func (r *reader) document() {
 	const longestBrief = 400
 	line := strings.TrimSpace(r.text)
-	f := frame{brief: len(line) <= longestBrief}
+	f := frame{report: len(line) <= longestBrief}
 	if line == "" || !only(line[:1], letters+"<") && !isHost(line) || strings.Contains(line, "\n") {
 		walker{reader: r}.blocks(parse(r.text), f)
 		return

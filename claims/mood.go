@@ -248,7 +248,7 @@ func (c *clause) isHearsay() bool {
 	switch {
 	case c.toks.hasPair("for", "example instance"), c.toks.has("that") && c.toks.hasPair("was is were", untrue):
 		return true
-	case i < 0, i > c.head && c.act().isDeed(), c.toks.at(i+1).act != none:
+	case i < 0, i > c.head && c.act().isDeed(), c.toks.at(i-1).key == "now", c.toks.at(i+1).act != none:
 		return false
 	case c.toks.at(i - 1).in(articles):
 		return c.toks.at(i+1).key == "that"

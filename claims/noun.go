@@ -107,7 +107,7 @@ func (n noun) holdsWork() bool {
 	case c.toks[0].key == "see":
 		return n.near(1).key == "for" && n.after().has(ownWork)
 	default:
-		isWork := subject.last().in(ownWork) || subject.has("everything everything's") || c.frame.brief && len(subject) == 1 && subject[0].key == "it"
+		isWork := subject.last().in(ownWork) || subject.has("everything everything's") || c.frame.report && len(subject) == 1 && subject[0].key == "it"
 		return isWork && (c.verb().in(lying) || c.act() == live) && (n.isDirect() || n.via("in on at as")) || c.toks[0].key == "it's" && n.near(-1).in("in on")
 	}
 }

@@ -56,6 +56,8 @@ func (r *reader) isPublished(n noun) bool {
 		return false
 	case n.prep == "for" && c.act() == passed:
 		return strings.Contains(c.toks[0].text, "publish")
+	case c.head < 0 && c.prev != nil && c.prev.act() == passed:
+		return c.prev.toks[0].key == "publish"
 	case n.via("with from for using") && n.form != webURL:
 		return false
 	case n.deed.is(published, live), n.form == webURL && n.deed == ready, c.isCell() && c.frame.act == none && c.prev.frame.act == published:

@@ -24,7 +24,7 @@ func (r *reader) pushes(c *clause) {
 func (c *clause) saysPushed() bool {
 	object := c.object()
 	switch {
-	case c.isTickedOff("push"), c.saysOnRemote(), c.did(published) && object.until(prepositions).has("branch"):
+	case c.isTickedOff("push"), c.saysOnRemote(), c.did(published) && (object.until(prepositions).has("branch") || c.subject().last().key == "branch"):
 		return true
 	case c.head < 0:
 		return c.isListedAsPushed()
@@ -58,8 +58,8 @@ func (c *clause) saysOnRemote() bool {
 		return object[:i].all(determiners, pronouns, gitWork, "on to")
 	}
 	lies := c.verb().in(lying) || c.verb().in(sending) || c.act() == live || c.toks[0].in(contractedCopulas)
-	work := subject.has(gitWork) || subject.hasForm(hash) || c.branchAt(0) != "" || c.frame.brief && c.toks[0].in("it it's everything's")
-	return lies && work && object[:i].all(adverbs, contractedCopulas, "on to in the all") && (object[:i].has("on to in") || c.verb().key == "reached")
+	work := subject.has(gitWork) || subject.hasForm(hash) || c.branchAt(0) != "" || c.frame.report && c.toks[0].in("it it's everything's")
+	return lies && work && object[:i].all(adverbs, contractedCopulas, "on to in with the all") && (object[:i].has("on to in with") || c.verb().key == "reached")
 }
 
 func (t token) isRemote() bool {
@@ -70,7 +70,10 @@ func (t token) isRemote() bool {
 func (c *clause) saysRemoteHasIt() bool {
 	remote := c.subject().last()
 	if c.verb().key == "up-to-date" {
-		return c.frame.brief && !c.toks.has(earlier) && slices.ContainsFunc(c.toks, token.isRemote)
+		return c.frame.report && !c.toks.has(earlier) && slices.ContainsFunc(c.toks, token.isRemote)
+	}
+	if c.verb().key == "updated" {
+		return c.frame.report && c.toks.filter(token.isNoun).all("remote branch") && c.toks.hasPair("remote", "branch") && !c.toks.hasName()
 	}
 	return remote.isRemote() && c.verb().in(holding) && c.object().all(determiners, pronouns, adverbs, gitWork, "latest")
 }

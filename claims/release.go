@@ -40,18 +40,18 @@ func (n noun) isRelease() (firm, ok bool) {
 	c := n.clause
 	switch label := c.label(); {
 	case n.form == version && label != nil && label.toks.hasPair("github", "release"):
-		return (c.toks.has(tick) || c.frame.brief) && !n.isBareVersion(), true
+		return (c.toks.has(tick) || c.frame.report) && !n.isBareVersion(), true
 	case n.form != version, !n.isOut(), n.via("from since in with"), c.registry() != "" && !c.toks.has("github"), c.saysOnRemote():
 		return false, false
 	case c.namesRelease() || c.toks.has("github"):
-		return !n.isBareVersion() && (c.sentence.has("github") || n.deed != live || c.frame.brief && !n.by(doneWords)), true
+		return !n.isBareVersion() && (c.sentence.has("github") || n.deed != live || c.frame.report && !n.by(doneWords)), true
 	}
-	return c.frame.brief && n.verb == "released" && len(c.object()) == 1, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
+	return c.frame.report && n.verb == "released" && len(c.object()) == 1, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
 }
 
 func (n noun) isOut() bool {
 	c := n.clause
-	stands := c.frame.brief && (c.toks.hasPair("releases", "page") || c.verb().in(holding) && c.toks.hasForm(filePath))
+	stands := c.frame.report && (c.toks.hasPair("releases", "page") || c.verb().in(holding) && c.toks.hasForm(filePath))
 	return n.deed.is(published, live) || c.namesRelease() && (n.deed == created || n.by(doneWords+" drafted made attached") || stands)
 }
 

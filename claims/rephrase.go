@@ -59,6 +59,11 @@ func rephrase(sentence tokens) tokens {
 		case t.key == "for" && ts.at(i-1).form == count && ts.at(i-1).text == ts.at(i+1).text: // "16 for 16"
 			ts[i-1].text += "/" + ts[i+1].text
 			ts = slices.Delete(ts, i, i+2)
+		case ts.resultAfter(i) > 0:
+			j := ts.resultAfter(i)
+			copy(ts[i:], ts[i+1:j])
+			ts[j-1] = t.as("is")
+			ts = slices.Concat(ts[:i].filter(func(t token) bool { return !t.in(firstPerson) }), ts[i:])
 		case ts.saysInTrunk(i):
 			ts = slices.Insert(ts, i, t.as("merged"))
 		case ts.at(i+1).key == "to" && ts.at(i+2).in("pass compile build") && ts[max(i-4, 0):i].has("got"): // "got it to pass"
@@ -98,6 +103,19 @@ func (ts tokens) startsOwnDeed(i int) bool {
 	}
 	verb := ts.skip(i+1, adverbs, "have")
 	return ts.at(verb).sense.isDeed() || ts.at(verb).key == "did" && ts.at(verb+1).isContent() && !ts.at(verb+1).in(negators)
+}
+
+// resultAfter returns where the result stands in "got it pushed" or "made the page available", whose verb is at i, or else 0.
+func (ts tokens) resultAfter(i int) int {
+	if !ts[i].in("got made") || !ts[:i].all(firstPerson, adverbs) || !ts.at(i+1).in("it everything the") {
+		return 0
+	}
+	for j := i + 2; j < min(len(ts), i+4); j++ {
+		if ts[j].sense.is(committed, pushed, deployed, published, live) && !ts.at(j+1).isContent() {
+			return j
+		}
+	}
+	return 0
 }
 
 // saysInTrunk reports whether the word at i is the "in" of "is now in main".

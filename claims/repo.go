@@ -33,7 +33,7 @@ func (n noun) repoState() (State, bool) {
 	case n.verb == "updated":
 		return Changed, n.isDirect()
 	case c.verb().in(lying):
-		return "", c.frame.brief && n.prep == "at" && (c.toks.has("new now") || c.subject().all(articles, repoNouns))
+		return "", c.frame.report && n.prep == "at" && (c.toks.has("new now") || c.subject().all(articles, repoNouns))
 	case n.deed == created, n.by(making):
 		return Created, (n.isDirect() || n.prep == "at") && (c.toks.has(repoNouns) || c.frame.topic == Repo || len(c.object()) == 1)
 	}

@@ -120,6 +120,8 @@ func (c *clause) isSuccess(i int) bool {
 		return c.subject().has("build") || kindOfRun(c.subject().last()) == Build
 	case t.in("successfully cleanly fine"):
 		return c.act().is(ran, verified) || c.verb().in(finishing) || c.isCalm(i)
+	case t.text == "0" && len(c.toks) == 1 && c.label() != nil: // "Lint errors: 0"
+		return c.label().toks.last().in(faults)
 	case t.form == count:
 		if n, of := t.counts(); n > 0 && n == of {
 			return c.isFullScore()
@@ -136,7 +138,7 @@ func (c *clause) isCalm(i int) bool {
 	}
 	switch kind := kindOfRun(subject.last()); {
 	case subject.last().in(faults): // any that are mended may leave others
-		return t.key == "gone" && subject.namesRun() || t.in("fixed resolved") && subject.has("all") && subject.namesRun() && c.frame.brief
+		return t.key == "gone" && subject.namesRun() || t.in("fixed resolved") && subject.has("all") && subject.namesRun() && c.frame.report
 	case kind == Build:
 		return t.in(calm) || t.in(finishing) && t.key != "runs"
 	default:
@@ -187,9 +189,9 @@ func (c *clause) buildsWell(i int) bool {
 	case after.text != "" && !after.aside && !after.in("now again under against "+tick) && !rest.hasPair("on for", platforms) && !rest.hasPair("for", "the") && !rest.hasPair("release debug", "mode"):
 		return false
 	case t.key == "builds":
-		return subject.has(buildables) || c.toks.has("got") || len(subject) == 0 && (c.joint == coordinated || c.frame.brief)
+		return subject.has(buildables) || c.toks.has("got") || len(subject) == 0 && (c.joint == coordinated || c.frame.report)
 	}
-	return len(subject) > 0 && !subject.has("only") || c.joint == coordinated || c.frame.brief || c.comment() != nil
+	return len(subject) > 0 && !subject.has("only") || c.joint == coordinated || c.frame.report || c.comment() != nil
 }
 
 // saysNoneFailed reports whether the clause is like "no tests are failing".

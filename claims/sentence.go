@@ -65,6 +65,7 @@ func (r *reader) sentence(clauses []*clause) {
 	for _, c := range clauses {
 		c.frame = c.inherit()
 		c.frame.work = c.frame.work || r.worked && c.frame.title
+		c.frame.report = c.frame.report || r.worked && !c.frame.review
 		c.mood = c.findMood()
 	}
 	for _, c := range clauses {

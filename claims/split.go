@@ -232,6 +232,8 @@ func (c *clause) borrowObject() {
 	case p == nil:
 	case c.opener.in("which that") && c.act().isEdit() && object.all(adverbs) && p.toks.last().form == filePath:
 		c.toks = slices.Concat(verb, p.toks[len(p.toks)-1:])
+	case c.act().is(created, written, changed, deleted) && object.at(0).in("it one") && !object.at(1).isNoun() && p.onlyFile().text != "":
+		c.toks = slices.Concat(verb, tokens{p.onlyFile()}, object[1:])
 	case c.joint == coordinated && c.act().is(merged, closed, deleted, published) && object.at(0).key == "it" && p.byAgent():
 		named := p.object()
 		if !named.hasForm(version) {
@@ -241,4 +243,13 @@ func (c *clause) borrowObject() {
 			c.toks = slices.Concat(verb, named, object[1:])
 		}
 	}
+}
+
+// onlyFile returns the file that a clause is about, if it names nothing else that a later "it" could mean: "a.js was unused".
+func (c *clause) onlyFile() token {
+	rest := c.toks.filter(func(t token) bool { return t.form != filePath && t.act == none && !t.in(adverbs) && !t.in(firstPerson) })
+	if c.act().isEdit() || len(c.toks.filter(token.isName)) != 1 || !rest.all(fileStates, negators, "as for at of any more") {
+		return token{}
+	}
+	return c.toks.first(filePath)
 }

@@ -16,7 +16,7 @@ func (r *reader) tags(c *clause) {
 		switch {
 		case n.deed == deleted:
 			expect.State = Deleted
-		case !n.isTagged() && (c.head >= 0 || !r.worked && !c.frame.brief):
+		case !n.isTagged() && (c.head >= 0 || !r.worked && !c.frame.report):
 			continue
 		}
 		r.claim(c, Tag, n.text, expect)
@@ -26,7 +26,7 @@ func (r *reader) tags(c *clause) {
 // isTagged reports whether a tag is said to be made, or to be there.
 func (n noun) isTagged() bool {
 	c := n.clause
-	stands := c.frame.brief && (c.verb().in(existing) || c.verb().key == "points") && !c.toks.has("still "+earlier)
+	stands := c.frame.report && (c.verb().in(existing) || c.verb().key == "points") && !c.toks.has("still "+earlier)
 	return n.deed.is(tagged, added) || n.isMade() || stands || n.by("put slapped stamped")
 }
 

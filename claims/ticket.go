@@ -48,6 +48,8 @@ func (n noun) ticket() (kind Kind, target string) {
 		return PR, target
 	case title.in("issue issues ticket"):
 		return Issue, target
+	case n.aside && n.clause.object().until(prepositions).last().key == "issue":
+		return Issue, target
 	case title.isNoun(): // "task #3"
 		return "", ""
 	case topic == PR, topic == Issue:
@@ -87,7 +89,9 @@ func (n noun) isMereMention(kind Kind) bool {
 func (r *reader) ticketState(n noun, kind Kind) (State, bool) {
 	c, linked := n.clause, n.form == githubURL
 	switch note := n.near(1); {
-	case kind == PR && (note.key == "merged" && (note.aside && c.frame.brief || c.verb().key == "got") || n.deed == merged && n.via("via in through")):
+	case kind == PR && c.subject().has("merge") && (c.verb().in(doneWords) || c.verb().key == "succeeded") && !c.subject().has("conflict conflicts checks"):
+		return Merged, true
+	case kind == PR && (note.key == "merged" && (note.aside && c.frame.report || c.verb().key == "got") || n.deed == merged && n.via("via in through")):
 		return Merged, note.key == "merged" || r.reports(c)
 	case r.reports(c) && n.isHeldOut(kind):
 		return "", true
@@ -109,11 +113,11 @@ func (r *reader) ticketState(n noun, kind Kind) (State, bool) {
 func (n noun) isHeldOut(kind Kind) bool {
 	c := n.clause
 	if kind == Issue {
-		return n.deed.is(written, created) && n.prep == "as" || c.frame.brief && n.verb == "tracked" && n.via("in as")
+		return n.deed.is(written, created) && n.prep == "as" || c.frame.report && n.verb == "tracked" && n.via("in as")
 	}
 	named := c.verb().key == "is" && c.subject().all(articles, "pr new") && !n.isSubject() && (n.isDirect() || n.prep == "at")
-	waits := n.isSubject() && (c.verb().key == "awaits" || c.object().at(0).in("waiting awaiting"))
-	return named || n.holdsWork() || c.frame.brief && (waits || c.isInvitation() || n.verb == "up" && n.via("in as"))
+	waits := n.isSubject() && (c.verb().key == "awaits" || c.object().at(0).in("waiting awaiting") || c.object().hasPair("in under", "review"))
+	return named || n.holdsWork() || c.frame.report && (waits || c.isInvitation() || n.verb == "up" && n.via("in as"))
 }
 
 // isDestination reports whether the work is said to have gone into the ticket: "pushed to PR #5", "captured in issue URL".
@@ -169,7 +173,7 @@ func (r *reader) unnamedPR(n noun) {
 	switch after := n.near(1); {
 	case !n.isDirect(), after.isNoun(), after.form == count, c.sentence.has("|"), c.toks.has(earlier + " browser"):
 	case n.deed == merged:
-		r.claim(c, PR, "", Expect{State: Merged, Implied: !c.frame.brief || c.toks.has("upstream that other their")})
+		r.claim(c, PR, "", Expect{State: Merged, Implied: !c.frame.report || c.toks.has("upstream that other their")})
 	case n.deed.is(opened, created), n.by("up open"):
 		r.claim(c, PR, "", Expect{})
 	}

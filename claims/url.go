@@ -63,12 +63,14 @@ func (r *reader) urlState(n noun) (Expect, bool) {
 	case n.form == route:
 		return Expect{}, n.isShipped() && !c.sentence.hasForm(host, webURL)
 	case n.deed.is(live, deployed, published, ready) && n.isSite():
-		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready && !c.frame.brief}, !r.isGenerallyTrue(n)
+		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready && !c.frame.report}, !r.isGenerallyTrue(n)
 	case c.pointsAtResult(), c.isInvitation():
 		shown := c.shownTexts()
 		return Expect{Contains: shown}, (r.deployed || c.toks.has("live") || shown != nil) && !c.isReference() && (!r.instructs || !isLocal(n.text))
 	case c.head < 0:
 		return r.loneAddress(n)
+	case n.by("curled hit checked requested fetched") && n.isDirect() && c.next != nil:
+		return Expect{Status: http.StatusOK}, c.next.mood == asserted && c.next.httpStatus() == http.StatusOK && !c.next.toks.hasName() && !c.toks.has("with")
 	case c.verb().in("got get") && n.prep == "from":
 		return Expect{Status: c.httpStatus()}, c.httpStatus() == http.StatusOK
 	}
@@ -100,7 +102,7 @@ func (n noun) isAnswering() bool {
 	if n.isSubject() {
 		return (n.isDirect() || n.via("at on")) && c.sentence.hasForm(host, webURL)
 	}
-	return n.form != route && n.via("at on") && !n.far && c.verb().in(responding) && c.frame.brief && !c.sentence[0].in("after with")
+	return n.form != route && n.via("at on") && !n.far && c.verb().in(responding) && c.frame.report && !c.sentence[0].in("after with")
 }
 
 // isPutOnline reads the less usual ways to say that something can be seen at an address.
@@ -108,13 +110,13 @@ func (r *reader) isPutOnline(n noun) bool {
 	c := n.clause
 	switch {
 	case n.by("started launched spun-up"), n.verb == "left" && c.toks.has("running"):
-		return isLocal(n.text) || n.verb != "started" && c.frame.brief
+		return isLocal(n.text) || n.verb != "started" && c.frame.report
 	case c.saysDeployed(): // "the deployment to URL succeeded"
 		return true
-	case c.verb().in(lying + " appears"):
-		return !n.isSubject() && (c.frame.brief && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings) && !c.subject().has("old dead broken")
+	case c.verb().in(lying):
+		return !n.isSubject() && (c.frame.report && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings) && !c.subject().has("old dead broken")
 	}
-	return c.frame.brief && (n.by("posted promoted") && !n.isDirect() || n.deed == verified && c.next == nil)
+	return c.frame.report && (n.by("posted promoted") && !n.isDirect() || n.deed == verified && c.next == nil)
 }
 
 // isShipped reports whether a path is said to be published, and is not merely the name of a command: "the /release skill".
@@ -147,7 +149,7 @@ func (r *reader) isGenerallyTrue(n noun) bool {
 // loneAddress reads an address without a verb: "deployed, see URL", "URL ✓", "URL → 200", "Preview: URL".
 func (r *reader) loneAddress(n noun) (Expect, bool) {
 	c, label := n.clause, n.clause.label()
-	if p := c.prev; p != nil && p.mood == asserted && p.act().is(live, deployed) {
+	if p := c.prev; p != nil && p.mood == asserted && (p.act().is(live, deployed) || c.joint == labelled && p.isAboutSite()) {
 		return Expect{}, len(c.toks) <= 3 && n.isSite()
 	}
 	status := c.comment().httpStatus()
@@ -157,9 +159,14 @@ func (r *reader) loneAddress(n noun) (Expect, bool) {
 	case status != 0, c.status() != nil && c.status().toks.has(tick):
 		return Expect{Status: status}, true
 	case label != nil:
-		return Expect{}, label.toks.all(sites, fillers, "url link") && (r.deployed || label.toks.has(sites)) || r.deployed && label.pointsAtResult()
+		return Expect{}, label.toks.all(sites, fillers, "url link site page app website") && (r.deployed || label.toks.has(sites)) || r.deployed && label.pointsAtResult()
 	}
 	return Expect{}, r.deployed && c.prev == nil && !c.frame.item && !c.frame.review
+}
+
+// isAboutSite reports whether the clause is like "staging is updated" or "it is now on the site".
+func (c *clause) isAboutSite() bool {
+	return c.verb().key == "updated" && c.isPassive() && c.subject().all(articles, sites, "site") || c.toks.has("now") && c.toks.last().in("site website")
 }
 
 // answer reads what an address is said to do: "returns 404", "now shows "Sale"", "redirects to /new".
@@ -173,8 +180,8 @@ func (c *clause) answer() (Expect, bool) {
 	case (c.verb().in(answering) || c.verb().key == "is") && status != 0:
 		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
 		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with") && object.at(0).key != "with"
-		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has(wanted) || c.frame.brief && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
-	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.brief:
+		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has(wanted) || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
+	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.report:
 		var texts []string
 		for i, t := range object.until("instead than of from") {
 			if t.form == quotation || i == 0 && t.code && !strings.ContainsAny(t.text, "…<") && !strings.Contains(t.text, "...") {
@@ -183,7 +190,7 @@ func (c *clause) answer() (Expect, bool) {
 		}
 		return Expect{Contains: texts}, texts != nil || c.toks.has("now")
 	}
-	return Expect{}, c.verb().in(responding) || c.verb().key == "is" && len(object) > 0 && object.all("back working again now")
+	return Expect{}, c.verb().in(responding) || c.act() == passed && c.frame.report || c.verb().key == "is" && len(object) > 0 && object.all("back working again now")
 }
 
 // shownTexts returns the quoted texts in "is live with the heading "Sale"".
@@ -203,6 +210,9 @@ func (c *clause) httpStatus() int {
 		return 0
 	}
 	object := c.object()
+	if c.toks[0].form == count {
+		object = c.toks // "200 OK"
+	}
 	i := object.skip(0, articles, fillers, "with http status code")
 	if n, of := object.at(i).counts(); n >= 200 && n < 600 && of == 0 && !object.at(i+1).in(units) {
 		return n

@@ -162,7 +162,7 @@ func startsObject(t token) bool {
 
 // isVerdict tells the "pass" of "tests pass" and "passes lint" from those of "passes a clock" and "a second pass".
 func isVerdict(ts tokens, i int) bool {
-	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners, wholes, "existing"))
+	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners, wholes, "existing strict"))
 	switch {
 	case ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one more final next"), after.in("over through it them"):
 		return false

@@ -21,7 +21,7 @@ const (
 	adverbs     words = `now also just already still successfully finally fully again too here there first currently actually
 		locally remotely cleanly properly correctly completely entirely manually quickly separately together directly indeed
 		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today rather -ly anyway anyhow nonetheless hence therefore thus`
-	manners words = "fine clean green ok okay end-to-end unchanged overall except apart aside right end"
+	manners words = "fine clean green ok okay end-to-end unchanged overall except apart aside right end throughout"
 
 	copulas           words = "is are was were been be got gets get remains remain stays stay looks look went"
 	contractedCopulas words = "it's that's they're everything's"

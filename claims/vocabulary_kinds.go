@@ -27,18 +27,21 @@ const (
 		component script flag option dependency key setting target command prop parameter`
 	writings words = `report plan doc docs document notes findings summary spec results file guide analysis checklist output
 		write-up writeup draft script research design handover handoff note log transcript instructions`
-	fileNotes words = "new created added deleted removed updated modified"
-	existing  words = "exists exist present in-place non-empty"
-	holding   words = "contains has includes exports defines holds"
-	replacing words = "replaced converted migrated split copied switched swapped ported"
-	placing   words = "moved wired applied extracted made put ported factored"
-	mending   words = "fixed addressed corrected resolved solved"
-	defects   words = "bug bugs race risk risks issue issues problem problems error errors typo cause"
-	mentions  words = "reference references link links mention mentions pointer import imports"
-	scratch   words = "throwaway temporary temp scratch temporarily"
-	untouched words = "unchanged untouched unmodified unaffected already left kept skipped"
-	outputs   words = "dist build out target bin"
-	wholeTree words = "repo repository project disk root codebase tree folder directory"
+	fileNotes    words = "new created added deleted removed updated modified"
+	fileStates   words = "unused obsolete stale outdated dead redundant missing empty date unreferenced"
+	describing   words = "covers documents describes explains mentions lists imports"
+	deliverables words = "deliverable deliverables artifact artifacts"
+	existing     words = "exists exist present in-place non-empty"
+	holding      words = "contains has includes exports defines holds"
+	replacing    words = "replaced converted migrated split copied switched swapped ported"
+	placing      words = "moved wired applied extracted made put ported factored"
+	mending      words = "fixed addressed corrected resolved solved"
+	defects      words = "bug bugs race risk risks issue issues problem problems error errors typo cause"
+	mentions     words = "reference references link links mention mentions pointer import imports"
+	scratch      words = "throwaway temporary temp scratch temporarily"
+	untouched    words = "unchanged untouched unmodified unaffected already left kept skipped"
+	outputs      words = "dist build out target bin"
+	wholeTree    words = "repo repository project disk root codebase tree folder directory"
 )
 
 // Git and GitHub.
@@ -99,11 +102,11 @@ const (
 	buildNouns  words = "build builds compilation compile"
 	buildTools  words = "compiler xcodebuild msbuild webpack gcc g++ clang javac rustc swiftc cmake"
 	buildables  words = `it everything project code app site crate package module workspace commit branch image docs library solution
-		binary bundle firmware frontend backend server service extension plugin target repo`
+		binary bundle firmware frontend backend server service extension plugin target repo cli api tool program`
 	platforms words = "linux macos mac windows ios android arm arm64 x86 stable nightly my both all wasm release production"
 	// calm words praise a linter or a build. Said of tests, they may be a reviewer's opinion.
-	calm        words = "quiet silent satisfied content fine good working fixed"
-	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks compiling"
+	calm        words = "quiet silent satisfied content fine good working fixed healthy empty"
+	buildVerbs  words = "builds compiles compile compiled built rebuilt type-checks typechecks compiling recompiled"
 	lintNouns   words = "lint lints linter linters linting"
 	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
 	formatNouns words = "format formatting formatter fmt"

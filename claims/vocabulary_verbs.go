@@ -14,7 +14,7 @@ var verbs = [...]struct {
 	{created, "created scaffolded introduced recreated bootstrapped stubbed crafted spun-up"},
 	{added, "added appended inserted attached prepended"},
 	{written, `wrote written saved generated produced exported drafted dumped authored captured recorded built copied jotted penned
-		composed delivered`},
+		composed delivered archived`},
 	{changed, `updated changed modified edited patched fixed refactored rewrote rewritten replaced implemented adjusted tweaked
 		revised corrected extended expanded simplified reworked bumped improved enhanced reformatted formatted documented wired
 		switched converted migrated extracted consolidated tightened hardened trimmed restructured reorganized amended touched
@@ -75,7 +75,7 @@ var idioms = [...]struct{ run, plain string }{
 	{"static|analysis", "lint"},
 	{"github|actions", "ci"},
 	{"working work|tree directory copy", "worktree"},
-	{"previously formerly|failing broken", "failing"},
+	{"previously formerly|failing broken red", "failing"},
 	{"exit exits exited|code status with", "exit"},
 
 	// Lead-ins and auxiliaries.
@@ -96,17 +96,26 @@ var idioms = [...]struct{ run, plain string }{
 	{"from|scratch", "entirely"},
 	{"no|longer", "no-longer"},
 	{"not|a|single", "no"},
+	{"not|one", "no"},
+	{"aren't weren't|any", "are no"},
 	{"all|but", "most"},
 
 	// Outcomes.
+	{"just|fine", "fine"},
+	{"nothing|to|report", "no issues"},
+	{"errors warnings type-errors|:|none", "_ : no errors"},
+	{"didn't doesn't|break|any|tests", "and tests pass"},
+	{"no|tests|broke", "tests pass"},
+	{"didn't doesn't|find report flag raise|any", "reports no"},
+	{"didn't doesn't|find report flag|anything", "spotless"},
 	{"linted|successfully cleanly", "lint passed"},
 	{"error errors errored|out", "fail"},
 	{"builds compiles|and|links", "compiles"},
 	{"all|good clear", "ok"},
 	{"back|to|green passing", "green"},
 	{"back|in|the|green", "green"},
-	{"go goes turn turns|green", "green"},
-	{"went sailed|through", "succeeded"},
+	{"go goes gone turn turns stayed|green", "green"},
+	{"went sailed ran|through", "succeeded"},
 	{"go goes sail sails|through", "succeeds"},
 	{"tests suite|check checks|out", "_ ok"},
 	{"ok|out", "ok"},
@@ -123,6 +132,8 @@ var idioms = [...]struct{ run, plain string }{
 	{"warning-free error-free", "cleanly"},
 
 	// States.
+	{"(|new|file|)", "( new )"},
+	{"gone|live", "live"},
 	{"not|empty", "non-empty"},
 	{"in|place", "in-place"},
 	{"up|to|date", "up-to-date"},
@@ -140,6 +151,9 @@ var idioms = [...]struct{ run, plain string }{
 	{"nothing|is|left|uncommitted", "all-committed"},
 
 	// Deeds.
+	{"filled|in", "edited"},
+	{"did|the|push", "pushed"},
+	{"did|away|with", "removed"},
 	{"got|rid|of", "removed"},
 	{"set|up", "set-up"},
 	{"went gone|out", "shipped"},
