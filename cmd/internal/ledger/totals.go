@@ -72,7 +72,7 @@ func (l *Ledger) Tasks(ctx context.Context, f Filter, n int) (busiest Groups, ve
 	var group errgroup.Group // each passes over all tasks
 	group.Go(func() error {
 		return busiest.read(ctx, l.db, tasks+` AND name IN (SELECT name FROM tallies WHERE `+tasks+`
-			GROUP BY name HAVING max(latest) >= $2 ORDER BY sum(outputs) DESC, name LIMIT $3)`, project, since, n)
+			AND latest >= $2 GROUP BY name ORDER BY sum(outputs) DESC, name LIMIT $3)`, project, since, n)
 	})
 	group.Go(func() error {
 		return l.db.QueryRowContext(ctx, `SELECT count(DISTINCT name) FROM tallies WHERE `+tasks+` AND latest_yes >= $2`, project, since).Scan(&verified)
