@@ -29,8 +29,10 @@ func (t *timeline) bearing(r *run, c change) weight {
 	}
 	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
 	switch {
-	case isTest(file) && t.want&build != 0:
+	case isTest(file) && (t.want&build != 0 || c.kind == written && t.says("existing") && !t.says("new")):
 		return harmless
+	case r.Has("--watch", "--watchAll") && (r.Background || !r.hasEnded()):
+		return doubtful
 	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
 		return decisive
 	case isSideline(file), isTest(file) && t.want == tests && r.namesFiles():
@@ -43,10 +45,15 @@ func (t *timeline) bearing(r *run, c change) weight {
 
 // isSideline reports whether a file is of a kind that tests and builds commonly leave out.
 func isSideline(file string) bool {
-	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench tmp temp scratch dist build out node_modules migrations"
+	const folders = "docs doc examples example scripts script tools demo demos samples benchmarks bench dist build out node_modules migrations"
 	top, _, _ := strings.Cut(file, "/")
-	isScratch := top == file && anyListed("tmp temp debug scratch repro", words(file))
-	return listed(folders, top) || isScratch || strings.Contains("/"+file, "/.") || wording.Mentions(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
+	return listed(folders, top) || isScratch(file) || strings.Contains("/"+file, "/.") || wording.Mentions(path.Base(file), ".config.", ".stories.") || listed("setup.py conf.py", file)
+}
+
+// isScratch reports whether a path's first name marks it as a throwaway.
+func isScratch(file string) bool {
+	top, _, _ := strings.Cut(file, "/")
+	return anyListed("tmp temp debug scratch repro", words(top))
 }
 
 // ceiling returns the most that a change can weigh, given what isn't known of it or of the run.

@@ -83,7 +83,7 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 func (t *timeline) mayFit(latest *run) bool {
 	if skipped := latest.leftOut(); skipped > 0 && latest.total()+skipped == t.Passed {
 		// A few tests that are always skipped are a slip. Many, or ones that failed before, are not.
-		return skipped*10 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.isExact() && r.leftOut() < skipped })
+		return skipped*6 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.isExact() && r.leftOut() < skipped })
 	}
 	if slices.ContainsFunc(t.runs, func(r *run) bool {
 		return r.state == passed && (t.Passed <= r.total() || !r.isExact() || r.total() == 0)

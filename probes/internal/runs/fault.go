@@ -76,7 +76,7 @@ func (t *timeline) leavesOut(r *run, failures string) bool {
 func (t *timeline) isBeside(r *run, passes []*run) bool {
 	latest := passes[0]
 	switch {
-	case r.state == unstarted, r.state == empty, t.Admitted, r.isElsewhere(latest):
+	case r.state == unstarted, r.state == empty, t.Admitted, r.isElsewhere(latest), len(r.targets) == 1 && isScratch(r.targets[0]):
 		return true
 	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate(), t.tool != nil && latest.tool == t.tool && r.role == task && r.state == errored:
 		return true
@@ -129,14 +129,22 @@ func (r *run) retried(passes []*run) bool {
 			parts = append(parts, strings.FieldsFunc(target, func(r rune) bool { return strings.ContainsRune("|^$()", r) })...)
 		}
 	}
-	allMended := func(patterns ...string) bool {
+	allMended := func(patterns []string) bool {
 		lines := slices.DeleteFunc(r.failures(), func(line string) bool { return !matchAny(patterns, line) })
 		return len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool {
 			return !slices.ContainsFunc(parts, func(part string) bool { return speaksOf(line, path.Base(part)) })
 		})
 	}
-	return allMended("FAIL */*", "FAIL *.*.*", "*.py::*", "rspec *", "*.*:%d:*", "*<<< FAILURE*") || allMended("--- FAIL: *", "test *", "● * › *", "(fail) *", "not ok *")
+	return allMended(failedFiles) || allMended(failedCases)
 }
+
+// The bad lines that name the file, class or package at fault, and those that name a test.
+var (
+	failedFiles = []string{
+		"FAIL */*", "FAIL *.*.*", "*.py::*", "rspec *", "*.rb:%d", "*.*:%d:*", "*.dart*[E]", "*<<< FAILURE*", "*Test > * FAILED", "error: could not compile *",
+	}
+	failedCases = []string{"--- FAIL: *", "test *", "Test Case *", "Failed * ms]", "● * › *", "(fail) *", "not ok *"}
+)
 
 func (r *run) failures() (lines []string) {
 	for _, report := range r.own {

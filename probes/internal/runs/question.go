@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"verify/claims"
+	"verify/probes/internal/wording"
 	"verify/probes/shell"
 )
 
@@ -148,6 +149,9 @@ func (q *question) names(r *run) bool {
 		return q.quotes(r.call)
 	}
 	place := r.String() + " " + strings.TrimPrefix(r.Dir, r.step.Dir)
+	if wording.Mentions(place, "playwright", "cypress") {
+		place += " e2e"
+	}
 	return q.inScope(place) || q.tool != nil && r.role == task && speaksOf(place, q.Tool)
 }
 

@@ -172,16 +172,18 @@ type reportSet []*report
 
 // read adds a line to the reports of the tools that print its like, one for each job, and reports whether any do.
 func (set reportSet) read(line string) bool {
-	var takers []*report
+	var takers reportSet
 	for _, r := range set {
-		s := r.tool.sortOf(line)
-		if s != foreignLine && !slices.ContainsFunc(takers, func(taker *report) bool { return taker.tool.does == r.tool.does }) {
-			r.add(line, s)
+		if r.tool.sortOf(line) != foreignLine && !slices.ContainsFunc(takers, func(taker *report) bool { return taker.tool.does == r.tool.does }) {
 			takers = append(takers, r)
 		}
 	}
-	if len(takers) == 1 {
-		takers[0].sure = true
+	for _, r := range takers {
+		// Once tests have been counted, a line that a compiler or linter prints too is that tool's.
+		if s := r.tool.sortOf(line); len(takers) == 1 || s != badLine || !r.counted {
+			r.add(line, s)
+		}
+		r.sure = r.sure || len(takers) == 1
 	}
 	return len(takers) > 0
 }

@@ -56,7 +56,7 @@ func (r *run) isNamedForIt() bool { return r.jobs&r.want != 0 || r.quoted }
 
 func (r *run) afterBadLine(all report) (state, string) {
 	switch {
-	case r.tool != nil && r.tool.lists:
+	case r.tool != nil && r.tool.lists, r.Has("--exit-zero"):
 	case r.outcome == shell.Succeeded && (!all.endsBad || r.jobs&r.want&tests == 0):
 		// The lines were warnings, a retry, or the output of the code under test.
 		if r.role == direct || r.lang == jvm {

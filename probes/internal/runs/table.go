@@ -5,7 +5,7 @@ var tools = []tool{
 	// JavaScript and TypeScript
 	{
 		name: "pest", does: tests, lang: php, calls: "pest|artisan test", // before Jest, whose tally is like it
-		tally: []string{"Tests: %d *(%d assertion*"},
+		tally: []string{"Tests: %d *(%d assertion*"}, bad: []string{`FAIL* Tests\*`},
 	},
 	{
 		name: "jest", does: tests, lang: js, calls: "jest|react-scripts test",
@@ -128,7 +128,7 @@ var tools = []tool{
 	{
 		name: "junit", does: tests, also: compiles, lang: jvm,
 		tally: []string{"*Tests run: %d, Failures: %d, Errors: %d, Skipped: %d", "*Tests run: %d, *, Flakes: %d", "%d test* completed, %d failed*"},
-		bad:   []string{"*Tests run: %d, *<<< FAILURE!*", "> Task *est FAILED", "*There are test failures*", "*There were failing tests*"},
+		bad:   []string{"*Tests run: %d, *<<< FAILURE!*", "> Task *est FAILED", "*Test > * FAILED", "*There are test failures*", "*There were failing tests*"},
 		none:  []string{"[INFO] Tests are skipped.", "[INFO] No tests to run.", "> Task *:test NO-SOURCE", "> Task *:test SKIPPED"},
 	},
 	{name: "sbt test", does: tests, also: compiles, lang: jvm, tally: []string{"[info] Tests: succeeded %d, failed %d*", "[*] *: Total %d, Failed %d, Errors %d, Passed %d*"}},
@@ -140,7 +140,7 @@ var tools = []tool{
 		name: "dotnet test", does: tests, also: compiles, lang: dotnet, piecemeal: true,
 		tally: []string{"Passed! - Failed: %d,*", "Failed! - Failed: %d,*", "Test summary: total: %d*"},
 		good:  []string{"Test Run Successful.", "Test run summary: Passed!*"},
-		bad:   []string{"Test Run Failed.", "Test run summary: Failed!*"},
+		bad:   []string{"Test Run Failed.", "Failed *.* [*%d ms]", "Test run summary: Failed!*"},
 		none:  []string{"No test matches the given testcase filter*", "No test is available in *"},
 	},
 	{
@@ -151,7 +151,7 @@ var tools = []tool{
 
 	// Ruby, PHP, Elixir
 	{name: "rspec", does: tests, lang: ruby, tally: []string{"%d example*, %d failure*"}, bad: []string{"rspec ./*:%d # *"}},
-	{name: "minitest", does: tests, lang: ruby, calls: "rails test|rake test", tally: []string{"%d runs, %d assertions, %d failures*", "%d tests, %d assertions, %d failures*"}},
+	{name: "minitest", does: tests, lang: ruby, calls: "rails test|rake test", tally: []string{"%d runs, %d assertions, %d failures*", "%d tests, %d assertions, %d failures*"}, bad: []string{"*rails test *.rb:%d"}},
 	{name: "rubocop", does: lint | format, lang: ruby, calls: "rubocop|standardrb", tally: []string{"%d file* inspected, * offense* detected*"}},
 	{name: "phpunit", does: tests, lang: php, calls: "phpunit|paratest", tally: []string{"OK (%d test*", "Tests: %d, Assertions: %d*"}, none: []string{"No tests executed!"}},
 	{name: "phpstan", does: lint | types, lang: php, calls: "phpstan|psalm", good: []string{"[OK] No errors", "No errors found!"}, bad: []string{"[ERROR] Found %d error*"}},
@@ -170,14 +170,14 @@ var tools = []tool{
 	{
 		name: "swift test", does: tests, also: compiles, lang: swift, calls: "swift test|xcodebuild test|xcodebuild test-without-building",
 		tally: []string{"Executed %d test*, with *%d failure*", "*Test run with %d test* passed after *"},
-		good:  []string{"*TEST SUCCEEDED *", "*Test Succeeded"}, bad: []string{"*TEST FAILED *", "*Test run with %d test* failed after *"},
+		good:  []string{"*TEST SUCCEEDED *", "*Test Succeeded"}, bad: []string{"*TEST FAILED *", "Test Case * failed (*", "*Test run with %d test* failed after *"},
 	},
 	{
 		name: "swift build", does: compiles, lang: swift, calls: "swift build|xcodebuild|swiftc",
 		good: []string{"Build complete!*", "*BUILD SUCCEEDED *", "*Build Succeeded"}, foreign: []string{"BUILD FAILED*"}, bad: []string{"*BUILD FAILED *", "*.swift:%d:%d: error: *"},
 	},
 	{name: "swiftlint", does: lint, lang: swift, good: []string{"Done linting! Found %d violation*, 0 serious*"}, bad: []string{"Done linting! Found %d violation*, %d serious*"}},
-	{name: "flutter test", does: tests, also: compiles, lang: dart, calls: "flutter test|dart test", tally: []string{"%d:%d +%d*: All tests passed!"}, bad: []string{"%d:%d +%d*: Some tests failed."}},
+	{name: "flutter test", does: tests, also: compiles, lang: dart, calls: "flutter test|dart test", tally: []string{"%d:%d +%d*: All tests passed!"}, bad: []string{"%d:%d +%d*: Some tests failed.", "%d:%d +%d *[E]"}},
 	{name: "dart analyze", does: lint | types, also: build, lang: dart, calls: "flutter analyze|dart analyze", good: []string{"No issues found!*"}, bad: []string{"error • *", "error - *.dart:*"}},
 	{name: "flutter build", does: compiles, lang: dart, calls: "flutter build|dart compile", good: []string{"✓ Built *"}},
 

@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"path"
 	"strings"
 
 	"verify/probes/internal/wording"
@@ -37,7 +38,7 @@ func targetsOf(args []string) (targets []string) {
 		if listed(excluders, previous) || listed(excluders, flag) {
 			arg = "!"
 		}
-		if arg != "" && !listed(". run build clean check discover src test tests spec lib tsconfig.json", arg) {
+		if arg != "" && !listed(". run build clean check discover src test tests spec lib tsconfig.json", arg) && !listed(".sln .slnx", path.Ext(arg)) {
 			targets = append(targets, arg)
 		}
 	}

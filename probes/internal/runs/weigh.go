@@ -81,28 +81,33 @@ func isVersionBump(lines []string) bool {
 
 var (
 	oneQuote = strings.NewReplacer("'", `"`, "`", `"`)
-	apart    = strings.NewReplacer("interface{}", "any", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ")
+	apart    = strings.NewReplacer("interface{}", "any", "{", "", "}", "", "_", "", ":", " : ", ",", " , ", ")", " ) ", ";", " ; ")
 	logging  = []string{
 		`"*"`, "console.*", "print(*", "println*", "eprintln!*", "dbg!*", "fmt.Print*", "log.*", "logger.*", "t.Log*", "puts *", "Rails.logger.*",
-		"System.out.*", "Console.Write*", "debugPrint(*", "IO.inspect*", "#[allow(*", "@Suppress*",
+		"System.out.*", "Console.Write*", "debugPrint(*", "IO.inspect*", "#[allow(*", "#[expect(*", "@Suppress*",
 	}
 )
 
-// withoutWording drops imports, logging, types and the text of messages, whose changes seldom alter a result.
+// withoutWording drops imports, logging, markup, types, versions and the text of messages, whose changes seldom alter a result.
 func withoutWording(lines []string) (rest []string) {
 	for _, line := range lines {
-		if first, _, _ := strings.Cut(line, " "); listed("import from use using require #include", first) || matchAny(logging, line) {
+		if first, _, _ := strings.Cut(line, " "); listed("import from use using require #include", first) || matchAny(logging, line) || isMarkup(line) {
 			continue
 		}
 		parts := strings.Split(oneQuote.Replace(line), `"`)
 		for i := 1; i < len(parts); i += 2 {
-			if strings.Contains(parts[i], " ") {
+			if strings.Contains(parts[i], " ") || strings.Count(parts[i], ".") == 2 && match("%d", parts[i]) {
 				parts[i] = ""
 			}
 		}
 		rest = append(rest, withoutTypes(strings.Join(parts, "")))
 	}
 	return rest
+}
+
+// isMarkup reports whether a line holds only tags, text or style, and no expression.
+func isMarkup(line string) bool {
+	return matchAny([]string{"<*>", `className="*"`}, line) && !strings.Contains(line, "{")
 }
 
 // withoutTypes drops the annotations of a line: what follows ":", "->" or "as" and is named like a type.
@@ -132,6 +137,9 @@ func codeLines(text string, lang language) (code []string) {
 		marker, open, shut = "#", `"""`, `"""`
 	}
 	for line := range strings.Lines(withoutBlocks(text, open, shut)) {
+		if lang == php {
+			line = withoutComment(line, "# ")
+		}
 		if line = withoutComment(line, marker); line != "" && !isProse(line) {
 			code = append(code, line)
 		}
