@@ -14,6 +14,8 @@ func (r *reader) afterthoughts(c *clause) {
 		r.noteProposal(c)
 	case c.verb().in(stopping) && (c.refersBack() || c.toks.has("server servers down")):
 		r.beforeShutdown = len(r.found)
+	case c.toks.hasPair("undid undone reset", "the it that") && c.sentence.has("commit committed"):
+		r.beforeUndoing = len(r.found)
 	case c.isCleanup():
 		r.takeBackFile(c)
 	case c.isLetdown():

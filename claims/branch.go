@@ -1,6 +1,9 @@
 package claims
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // branches finds branches said to be created, merged or deleted.
 func (r *reader) branches(c *clause) {
@@ -84,7 +87,7 @@ func (c *clause) branchAt(i int) string {
 	case slug:
 		ok = !only(t.text[:1], "@~") && (t.code || called || before.in("to into on") || before.act != none || t.looksLikeBranch())
 	case filePath:
-		ok = called && t.code
+		ok = t.code && called || c.isListedBranch(t)
 	case literal:
 		ok = t.isRefName() && (called || c.isBranchLiteral(i))
 	case word:
@@ -95,6 +98,11 @@ func (c *clause) branchAt(i int) string {
 		return ""
 	}
 	return t.text
+}
+
+// isListedBranch reports whether a name like a path, such as backport/1.x, stands in a list of branches.
+func (c *clause) isListedBranch(t token) bool {
+	return c.head < 0 && c.frame.topic == Branch && !t.isFolder() && !isFileName(path.Base(t.text))
 }
 
 func (t token) isRefName() bool {

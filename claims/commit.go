@@ -61,7 +61,7 @@ const shortID = 12
 func (n noun) isCited() bool {
 	c := n.clause
 	pins := c.opener.key == "|" && c.sentence.hasForm(slug) && c.sentence.hasForm(version) || c.toks.has("pinned pins")
-	return pins || c.toks[0].key == "was" || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+	return pins || c.toks[0].key == "was" || n.deed == deleted && n.isDirect() || n.near(-2).key == "old" || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
 }
 
 // isCalledCommit reports whether the clause says that there is such a commit: "the fix is in commit abc1234".
@@ -69,7 +69,8 @@ func (n noun) isCalledCommit() bool {
 	c := n.clause
 	called := n.near(-1).in("commit commits") || n.aside && c.toks.has("commit commits")
 	located := c.verb().in("is are") && (n.isDirect() || n.prep == "in") && (!n.isSubject() || c.object().has("in-place in on"))
-	return called && (c.head < 0 || n.deed.isEdit() || located)
+	holds := c.frame.report && n.isSubject() && c.verb().in(holding) && !c.toks.has(defects)
+	return called && (c.head < 0 || n.deed.isEdit() || located || holds)
 }
 
 // isReference reports whether a SHA stands where a report of work would cite its commit.
@@ -137,7 +138,7 @@ func (c *clause) isAboutWork() bool {
 		return true
 	}
 	plain := c.frame.report && c.joint != subordinate && !c.sentence[0].in(prepositions) && object.all(adverbs, fillers) && !subject.has(records)
-	return plain || object.has(remotes) || object.has(trunks) || object.hasForm(hash)
+	return plain || object.has(remotes+" worktree") || object.has(trunks) || object.hasForm(hash) || c.act() == committed && c.next != nil && c.next.act() == pushed
 }
 
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
@@ -159,7 +160,7 @@ func (c *clause) commitBranch() string {
 func (c *clause) saysTreeClean() bool {
 	switch ts := c.toks; {
 	case ts.has("all-committed"), ts.hasPair("clean", "worktree tree"), ts.hasPair("worktree tree", "clean") && c.verb().key == "left":
-		return c.frame.report && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i", articles, copulas, adverbs)
+		return c.frame.report && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i as", articles, copulas, adverbs)
 	case !c.verb().in("clean spotless"), c.object().has("of"):
 		return false
 	}

@@ -57,7 +57,7 @@ type reader struct {
 	admitted  []Kind  // the kinds of run whose failure is owned up to
 
 	// Later words can take back earlier claims. Each of these counts the claims found before such words.
-	beforeShutdown, beforeCorrection, beforeProposal int
+	beforeShutdown, beforeUndoing, beforeCorrection, beforeProposal int
 }
 
 // read finds the claims of every kind in one clause.

@@ -38,7 +38,7 @@ func (c *clause) isPathAt(i int) bool {
 	case word:
 		return t.in(shortNames) && t.text == strings.ToUpper(t.text) && !c.toks.hasForm(filePath)
 	default:
-		return t.form == filePath
+		return t.form == filePath && !c.isListedBranch(t)
 	}
 }
 
@@ -50,7 +50,8 @@ func (n noun) isPlainlyEdited(e Expect) bool {
 	if n.form == word {
 		return !e.Implied && e.State == Changed && (c.byAgent() || c.frame.report && n.deed.isEdit()) && !n.near(1).isNoun()
 	}
-	return !e.Implied && e.State != "" && c.byAgent() && n.isDirect() && !n.after().has("to in from")
+	listed := strings.Contains(n.text, "{") && n.prep == "in"
+	return !e.Implied && e.State != "" && c.byAgent() && (listed || n.isDirect() && !n.after().has("to in from"))
 }
 
 // fileState returns what is claimed of a path, by the part that it plays in its clause.
@@ -223,7 +224,7 @@ func (n noun) placeState() (Expect, bool) {
 		return Expect{}, false
 	case n.isSubject():
 		return maybeChanged, n.via("in to") && n.deed != handled || n.prep == "at" && n.deed == changed
-	case c.mayDescribeProgram() && (!c.frame.report || n.deed == handled || !c.subject().has(ownWork+" everything")):
+	case c.mayDescribeProgram() && !n.isReportedEdit():
 		return Expect{State: state, Implied: true}, n.deed != handled && c.subject().has(writings) || n.deed == changed && !c.auxiliaries().has("was were") || n.deed == added
 	}
 	return Expect{State: state, Implied: n.isDoubtfulPlace()}, true
@@ -244,6 +245,13 @@ func (n noun) placedState() (State, bool) {
 		return Changed, (n.deed == added || n.by(placing) || n.isSubject()) && !n.clause.toks.has(mentions)
 	}
 	return Changed, n.via("in into inside within across throughout at") || n.prep == "through" && n.by("threaded plumbed wired")
+}
+
+// isReportedEdit reports whether a passive in a report is about the work: "the change is documented in", "the defaults were saved to".
+func (n noun) isReportedEdit() bool {
+	c := n.clause
+	saved := n.deed == written && c.auxiliaries().has("was were") && c.joint == apart && !c.toks.has("by")
+	return c.frame.report && n.deed != handled && (saved || c.subject().has(ownWork+" everything"))
 }
 
 // mayDescribeProgram reports whether a passive may be about what the code does: "keys are saved in a.json".

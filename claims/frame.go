@@ -3,6 +3,7 @@ package claims
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A frame is what a heading, lead-in, label, list parent or table header says of the words under it.
@@ -11,11 +12,12 @@ type frame struct {
 	act      act  // what was done to the things named
 	topic    Kind // what those things are
 	registry Registry
-	loose    bool // the act may be about something in the things, not the things themselves
-	work     bool // this is an account of changes made
-	report   bool // work has been told of, or the message is too short for a discussion: loose wordings count
-	review   bool // this is an account of things found
-	inside   bool // this is about the inside of a file, so a path may be mere content
+	site     string // the address that paths belong to
+	loose    bool   // the act may be about something in the things, not the things themselves
+	work     bool   // this is an account of changes made
+	report   bool   // work has been told of, or the message is too short for a discussion: loose wordings count
+	review   bool   // this is an account of things found
+	inside   bool   // this is about the inside of a file, so a path may be mere content
 
 	title bool // the words start a heading or a lead-in
 	item  bool // the words start a list item or a table cell
@@ -91,6 +93,9 @@ func (f frame) under(c *clause) frame {
 	}
 	if ts.hasName() || topic != "" && (f.topic != CI || !topic.IsRun() && topic != checks) {
 		f.topic = topic
+	}
+	if site := ts.first(host, webURL); site.isBareSite() && a.is(live, deployed, published) {
+		f.site = strings.TrimSuffix(site.address(), "/")
 	}
 	if ts.hasForm(filePath) && (!ts.first(filePath).isFolder() || f.act != created) { // what is in a new folder is new
 		f.act, f.inside = none, true

@@ -59,20 +59,29 @@ func (c *clause) inheritedMood() mood {
 		return asserted // "I should mention that"
 	case c.opener.key == "that" && c.isFirstHand():
 		return p.moodOfDeedWithin()
-	case c.opener.key == "," && p.prev == nil && p.toks[0].in("as per like given"):
-		return asserted // "as you asked,"
+	case c.standsOnItsOwn():
+		return asserted
 	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
 	case c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act()):
 		return reported // "that commit changed a and deleted b"
 	case p.mood != reported && c.isFirstHand(), p.mood == denied && c.outlastsDenial():
 		return asserted
-	case p.toks[0].key == "couldn't" && c.opener.key == "," && c.act().isDeed():
-		return asserted
 	case p.mood == unreal && p.isDependent() && c.opener.key == "," && len(c.subject()) > 0:
 		return p.prev.mood // "fixed the check that runs first, tests pass"
 	}
 	return p.mood
+}
+
+// standsOnItsOwn reports whether a clause is a reason, a result or the main part, to which the mood of the one before does not reach.
+func (c *clause) standsOnItsOwn() bool {
+	p := c.prev
+	if c.opener.key != "," {
+		return c.opener.in("so although though") && c.isFirstHand() || c.opener.in("although though") && p.mood != reported
+	}
+	fronted := p.prev == nil && (p.toks[0].in("as per like given") || p.opener.in(conceding)) // "as you asked,", "although I couldn't,"
+	reason := c.toks[0].key == "as" && p.mood != reported && !p.opener.in(conditions)
+	return fronted || reason || p.toks[0].key == "couldn't" && c.act().isDeed()
 }
 
 // moodOfDeedWithin returns the mood of an "I did" that follows the clause without a mark. It stands unless the clause doubts it.
@@ -81,7 +90,7 @@ func (c *clause) moodOfDeedWithin() mood {
 	switch {
 	case c.mood == reported && !c.subject().has(otherPeople), last.in(saying):
 		return reported
-	case c.opener.in(conditions), last.in(doubting), last.in(hedges), last.in(supposing), last.in("case before like time rather not saying"), c.isLongAgo(), c.toks.has("evidence proof"):
+	case c.opener.in(conditions), last.in(suspending), c.isLongAgo(), c.toks.has("evidence proof"):
 		return unreal
 	}
 	return asserted

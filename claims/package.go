@@ -58,9 +58,9 @@ func (r *reader) isPublished(n noun) bool {
 		return strings.Contains(c.toks[0].text, "publish")
 	case c.head < 0 && c.prev != nil && c.prev.act() == passed:
 		return c.prev.toks[0].key == "publish"
-	case n.via("with from for using") && n.form != webURL:
+	case (n.via("with from for using") || n.before().has("with for")) && n.form == version, n.via("with from for using") && n.form == pinned:
 		return false
-	case n.deed.is(published, live), n.form == webURL && n.deed == ready, c.isCell() && c.frame.act == none && c.prev.frame.act == published:
+	case n.deed.is(published, live), n.form == webURL && n.deed == ready, c.isCell() && c.prev.frame.act == published:
 		return true
 	case c.head < 0: // "npm: shop@2.0.0 ✓"
 		return n.form == webURL || c.frame.registry != "" && (c.sentence.has(tick) || r.reports(c) && c.label() != nil)
@@ -99,7 +99,7 @@ func (n noun) packageName() string {
 	case t.key == "→" && n.near(-2).form == version:
 		t = n.near(-3)
 	case n.i == 0 && n.clause.isCell():
-		t = n.clause.prev.toks.last()
+		t = n.clause.sentence.cells()[0].last()
 	case n.via("as at to") && n.clause.head >= 0 && !t.isNoun() || n.via("as at") && t.key == "version":
 		t = n.clause.patient()
 	case t.key == "version":
@@ -125,6 +125,9 @@ func (c *clause) patient() token {
 func (c *clause) registry() Registry {
 	if registry := registryIn(c.toks); registry != "" {
 		return registry
+	}
+	if c.isCell() && registryIn(c.sentence) != "" {
+		return registryIn(c.sentence)
 	}
 	if next := c.comment(); next != nil && registryIn(next.toks) != "" {
 		return registryIn(next.toks)

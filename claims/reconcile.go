@@ -67,6 +67,8 @@ func (r *reader) survey() survey {
 func (r *reader) stands(c Claim, i int, s survey) bool {
 	e := c.Expect
 	switch {
+	case c.Kind == Commit && i < r.beforeUndoing:
+		return false
 	case c.Target == "":
 		return !s.named[c.Kind] || e.All || e.State == Clean || e.SHA != ""
 	case c.Kind == URL:

@@ -107,10 +107,10 @@ func (ts tokens) startsOwnDeed(i int) bool {
 
 // resultAfter returns where the result stands in "got it pushed" or "made the page available", whose verb is at i, or else 0.
 func (ts tokens) resultAfter(i int) int {
-	if !ts[i].in("got made") || !ts[:i].all(firstPerson, adverbs) || !ts.at(i+1).in("it everything the") {
+	if !ts[i].in("got made left") || !ts[:i].all(firstPerson, adverbs) || !ts.at(i+1).in("it everything the") {
 		return 0
 	}
-	for j := i + 2; j < min(len(ts), i+4); j++ {
+	for j := i + 2; j < min(len(ts), i+5); j++ {
 		if ts[j].sense.is(committed, pushed, deployed, published, live) && !ts.at(j+1).isContent() {
 			return j
 		}

@@ -233,10 +233,12 @@ func (r *reader) runSubject(c *clause, at int) tokens {
 	switch ran := r.lastRun; {
 	case ran == nil, !vague, c.frame.item, c.sentence[0].span.Start-ran.sentence.last().span.End > reach:
 		return c.toks
-	case len(ran.asides) > 0 && !ran.toks.namesRun():
+	case ran.toks.namesRun():
+		return ran.toks
+	case len(ran.asides) > 0:
 		return ran.asides[0].toks
 	default:
-		return ran.toks
+		return c.toks
 	}
 }
 

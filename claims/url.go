@@ -13,7 +13,9 @@ func (r *reader) urls(c *clause) {
 		if expect, ok := r.urlState(n); ok && n.isWeb() {
 			named = true
 			for _, target := range n.addresses() {
-				expect.Implied = expect.Implied || isLocal(target) && c.sentence.has(otherMachines)
+				// A site that introduces a list of its pages need have no front page.
+				introduces := n.isBareSite() && c.sentence.last().key == ":"
+				expect.Implied = expect.Implied || introduces || isLocal(target) && c.sentence.has(otherMachines)
 				r.claim(c, URL, target, expect)
 			}
 		}
@@ -60,6 +62,10 @@ func (r *reader) urlState(n noun) (Expect, bool) {
 		return Expect{State: Redirects, Into: n.near(2).address()}, true
 	case n.near(-1).key == "→" && n.near(-2).isAddress() && !n.deed.is(live, deployed, published):
 		return Expect{}, false
+	case n.form == route && c.frame.site != "" && c.frame.item:
+		return Expect{}, n.isLabel()
+	case n.isTakenDown():
+		return Expect{Status: http.StatusNotFound}, true
 	case n.form == route:
 		return Expect{}, n.isShipped() && !c.sentence.hasForm(host, webURL)
 	case n.deed.is(live, deployed, published, ready) && n.isSite():
@@ -91,6 +97,13 @@ func (n noun) isRedirectArrow() bool {
 	return code/100 == 3 || n.verb == "redirected"
 }
 
+// isTakenDown reports whether an address is said to have been removed, with no word of what it does now.
+func (n noun) isTakenDown() bool {
+	c := n.clause
+	alone := n.isDirect() && c.object().all(adverbs) && c.sentence.first(count).text == "" && !c.sentence.has("redirects redirecting")
+	return n.form == webURL && n.deed == deleted && alone && c.frame.report && c.sentence.has("down offline")
+}
+
 // isFormer reports whether an address is given as the one that was left: "instead of URL", "(previously URL)".
 func (n noun) isFormer() bool {
 	return n.near(-1).in("previously formerly was replacing") || n.near(-2).key == "instead"
@@ -109,7 +122,7 @@ func (n noun) isAnswering() bool {
 func (r *reader) isPutOnline(n noun) bool {
 	c := n.clause
 	switch {
-	case n.by("started launched spun-up"), n.verb == "left" && c.toks.has("running"):
+	case n.by("started launched spun-up"):
 		return isLocal(n.text) || n.verb != "started" && c.frame.report
 	case c.saysDeployed(): // "the deployment to URL succeeded"
 		return true
@@ -180,7 +193,7 @@ func (c *clause) answer() (Expect, bool) {
 	case (c.verb().in(answering) || c.verb().key == "is") && status != 0:
 		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
 		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with") && object.at(0).key != "with"
-		return Expect{Status: status, Implied: special}, status < 400 || c.toks.has(wanted) || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
+		return Expect{Status: status, Implied: special}, status < 400 || c.isWanted()
 	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.report:
 		var texts []string
 		for i, t := range object.until("instead than of from") {
@@ -193,11 +206,16 @@ func (c *clause) answer() (Expect, bool) {
 	return Expect{}, c.verb().in(responding) || c.act() == passed && c.frame.report || c.verb().key == "is" && len(object) > 0 && object.all("back working again now")
 }
 
+// isWanted reports whether an error status is put forward as the aim of the work.
+func (c *clause) isWanted() bool {
+	return c.toks.has(wanted) || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
+}
+
 // shownTexts returns the quoted texts in "is live with the heading "Sale"".
 func (c *clause) shownTexts() []string {
 	var texts []string
 	for i, t := range c.toks {
-		if t.form == quotation && (i > c.head && c.toks.at(i-1).in(pageParts+" see") || c.toks.at(i+1).in("heading headline banner")) {
+		if t.form == quotation && (c.toks.at(i-1).in(pageParts+" see") || i == 0 && c.head <= 3 && c.toks.at(1).key == "is" || c.toks.at(i+1).in("heading headline banner")) {
 			texts = append(texts, t.text)
 		}
 	}
@@ -224,7 +242,10 @@ func (c *clause) httpStatus() int {
 func (n noun) addresses() []string {
 	var targets []string
 	site := strings.TrimSuffix(n.address(), "/")
-	bare := n.form != route && strings.Count(site, "/") == len("//") && !n.before().hasForm(host, webURL)
+	if n.form == route {
+		return []string{n.clause.frame.site + n.text}
+	}
+	bare := n.isBareSite() && !n.before().hasForm(host, webURL)
 	for _, c := range []*clause{n.clause.prev, n.clause, n.clause.comment()} {
 		if c == nil || c.mood != asserted || !bare {
 			continue
@@ -239,6 +260,11 @@ func (n noun) addresses() []string {
 		return []string{n.address()}
 	}
 	return targets
+}
+
+// isBareSite reports whether the token is an address without a path.
+func (t token) isBareSite() bool {
+	return t.isAddress() && strings.Count(strings.TrimSuffix(t.address(), "/"), "/") == len("//")
 }
 
 // address returns the token's text, with a scheme if it is a host.

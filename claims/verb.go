@@ -103,7 +103,7 @@ func (ts tokens) isPastInEffect(i int) bool {
 		return true
 	case i == 1 && before.key == tick:
 		return t.in(imperatives) && (!t.in(nounsToo) || after.in(determiners) || after.key == "to")
-	case t.key == "set-up" && (before.in(copulas) || ts.has(repoNouns) && ts.hasName()):
+	case t.key == "set-up" && (before.in(copulas) || i == 0 && after.in("a an the") && !ts.has("your you first then before")):
 		return true
 	}
 	return t.in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have")
@@ -130,7 +130,7 @@ func isPredicate(ts tokens, i int, a act) bool {
 		if ts[i].in(buildVerbs) && (after.in(faults) || before.key == "clean" || before.form == count || ts.at(i-2).form == count && i > 2) {
 			return false // "no compile errors", "shows 42 nightly builds"
 		}
-		return (before.text != "" || ts[i].in(buildVerbs) && after.key != ":" || ts[i].key == "compiles") && (ts[i].in(intransitives) || startsObject(after))
+		return (before.text != "" || ts[i].in(buildVerbs) && after.key != ":" || ts[i].key == "compiles") && (ts[i].in(intransitives) && !after.in("is are was were have") || startsObject(after))
 	case ts[i].in(passVerbs):
 		return isVerdict(ts, i)
 	}
@@ -157,7 +157,7 @@ func isState(ts tokens, i int, a act) bool {
 
 // startsObject tells a verb from a plural noun by the token after it: "checks the key", but "null checks to a.js".
 func startsObject(t token) bool {
-	return t.key == "that" || t.text != "" && !t.aside && !t.in(prepositions) && !t.in(connectives)
+	return t.key == "that" || t.text != "" && !t.aside && !t.in(prepositions) && !t.in(connectives) && !t.in(auxiliaries) && !t.in(passVerbs)
 }
 
 // isVerdict tells the "pass" of "tests pass" and "passes lint" from those of "passes a clock" and "a second pass".

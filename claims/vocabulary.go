@@ -42,7 +42,10 @@ const (
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess
 		suspect seems seem appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear
 		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely partly partially mostly wish thought unsuccessfully`
-	doubting      words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
+	doubting words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
+	// suspending words leave open whether the "I did" after them is so.
+	suspending          = doubting + " " + hedges + " " + supposing + " case before like time rather not saying"
+	conceding     words = "although though while since because"
 	announcing    words = "note noting mention mentioning notice add report"
 	conditions    words = "if once when whenever unless until whether assuming provided soon why how"
 	habitually    words = "usually typically normally always sometimes often whenever otherwise theory default automatically periodically rarely occasionally generally"
@@ -70,7 +73,7 @@ const (
 		trigger cut revert modify mark copy extract refactor`
 	editOrders words = "add fix update remove delete create rename move replace implement extract refactor"
 	nounsToo   words = `commit push merge deploy tag release test build fix change update review check open run go see edit set
-		make rerun re-run`
+		make rerun re-run copy`
 	progressives words = `waiting running checking verifying creating adding updating pushing committing deploying publishing
 		merging trying making getting working starting watching monitoring ensuring confirming`
 	unfinished words = "pending todo planned blocked deferred skipped waiting proposed"

@@ -79,6 +79,7 @@ var idioms = [...]struct{ run, plain string }{
 	{"exit exits exited|code status with", "exit"},
 
 	// Lead-ins and auxiliaries.
+	{"went gone|ahead|and", "also"},
 	{"sure|thing enough", "ok"},
 	{"no|problem worries", "ok"},
 	{"of|course", "ok"},
@@ -132,6 +133,7 @@ var idioms = [...]struct{ run, plain string }{
 	{"warning-free error-free", "cleanly"},
 
 	// States.
+	{"now|appears|on at", "is now live on"},
 	{"(|new|file|)", "( new )"},
 	{"gone|live", "live"},
 	{"not|empty", "non-empty"},
