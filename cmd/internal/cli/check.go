@@ -11,7 +11,6 @@ import (
 	"verify/cmd/internal/render"
 	"verify/probes"
 	"verify/probes/git"
-	"verify/probes/workspace"
 )
 
 const checkHelp = `Finds the checkable claims in a message, or in the last turn of a transcript, and goes to look.
@@ -73,7 +72,7 @@ func probeOptions(c *cli.Context) (o probes.Options, err error) {
 	}
 	repo, err := git.Find(o.Dir)
 	if err == nil {
-		_, err = workspace.BaseTip(c.Context, repo, o.Base)
+		_, err = repo.Resolve(c.Context, o.Base)
 	}
 	if err != nil {
 		return o, fmt.Errorf("--base: %w", err)

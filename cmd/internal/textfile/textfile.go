@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,7 +38,7 @@ func Replace(path string, data []byte, perm fs.FileMode) error {
 	}
 	temp, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
 	if err != nil {
-		return err
+		return fmt.Errorf("can't write %s: %w", path, errors.Unwrap(err)) // the error names the temporary file
 	}
 	defer os.Remove(temp.Name())
 	_, err = temp.Write(data)
