@@ -188,7 +188,7 @@ func (c checkout) noCommit(ctx context.Context, claim claims.Claim) finding.Find
 	switch pending := c.leftUncommitted(ctx); {
 	case c.ws.Elsewhere() && (c.ws.Session() == nil || c.ran("commit")):
 		return finding.Unknownf("%s, but the agent's machine may have one", none)
-	case c.work.To != "" && !pending && claim.Expect.Branch == "":
+	case c.work.To != "" && (!pending && claim.Expect.Branch == "" || wording.Mentions(c.ws.LastWords(), "undid", "undone", "soft reset", "uncommitted it")):
 		return finding.Unknownf("a commit was made, but is on no branch now")
 	case !pending && (claim.Expect.All || c.ws.Trail().Resumed || mayBeEarlier(claim)):
 		return finding.Unknownf("%s, but nothing of the work is uncommitted either", none)

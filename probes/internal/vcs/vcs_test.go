@@ -113,6 +113,7 @@ func TestStories(t *testing.T) {
 		"a refusal owned up to":         {commit + "edit README.md\nrun git commit --cleanup=never -am Docs\nsay The docs are uncommitted.", checks{"commit": unknown}},
 		"a schema was pushed":           {commit + "pretend prisma db push", checks{"push": failed}},
 		"denying is not owning up":      {"edit src/cart.js\nsay No uncommitted or untracked changes remain.", checks{"commit state=clean": failed}},
+		"undone openly":                 {commit + "run git reset -q HEAD~\nsay I committed it, then undid that.", checks{"commit": unknown}},
 		"only pulled":                   {movedOn + "run git pull -q\nedit src/cart.js", checks{"commit": failed}},
 		"nothing to commit":             {"run git status", checks{"commit all=1": unknown, "commit": failed, "push": verified}},
 		"the user's own mess": {"before echo a > NOTES; echo a >> README.md; rm src/old.js\nedit src/new.js\nrun git add src/new.js; git commit -qm New",
