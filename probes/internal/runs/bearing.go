@@ -74,10 +74,9 @@ func (t *timeline) bearingOnWhole(r *run, root string, folders []string) weight 
 	if listed("packages apps crates services libs", part) && len(folders) > 1 {
 		part += "/" + folders[1]
 	}
-	if listed(". src lib app test tests spec internal pkg cmd Sources Tests", part) || t.touchedBefore(r, path.Join(root, part)) || r.printed(path.Base(part)) {
-		return decisive
-	}
-	if t.lastSourceBefore(r) == "" && len(folders) == 1 { // the run came before all the work
+	usual := listed(". src lib app test tests spec internal pkg cmd Sources Tests", part)
+	beforeAllWork := t.lastSourceBefore(r) == "" && len(folders) == 1
+	if usual || beforeAllWork || t.touchedBefore(r, path.Join(root, part)) || r.printed(path.Base(part)) {
 		return decisive
 	}
 	return doubtful // perhaps a project of its own

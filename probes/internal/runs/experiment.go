@@ -14,13 +14,26 @@ func (t *timeline) wasExperiment(r *run) bool {
 			return false
 		case c.kind == unstashed:
 			return true
-		case r.state == passed:
-		case c.kind == switched, c.kind == restored && (languageOf(c.path) != 0 || path.Ext(c.path) == "" || t.touchedBefore(r, c.path)),
-			c.kind == removed && languageOf(c.path) != 0 && t.touchedBefore(r, c.path), c.kind == edited && t.undoes(r, c):
+		case r.state != passed && t.putsBack(r, c):
 			return true
 		}
 	}
 	return false
+}
+
+// putsBack reports whether a change may have returned the code to what it was before a run.
+func (t *timeline) putsBack(r *run, c change) bool {
+	isSource := languageOf(c.path) != 0
+	switch c.kind {
+	case restored:
+		return isSource || path.Ext(c.path) == "" || t.touchedBefore(r, c.path)
+	case removed:
+		return isSource && t.touchedBefore(r, c.path)
+	case edited:
+		return isSource && t.undoes(r, c)
+	default:
+		return c.kind == switched
+	}
 }
 
 // wasSubagentsTrial reports whether a run that did not pass was a subagent's, of code that the agent itself saw pass.
@@ -35,8 +48,5 @@ func (t *timeline) wasSubagentsTrial(r *run) bool {
 // undoes reports whether a change takes back the last one that was made to its file before a run.
 func (t *timeline) undoes(r *run, c change) bool {
 	i := slices.IndexFunc(t.changes, func(earlier change) bool { return earlier.age > r.age && earlier.path == c.path })
-	if i < 0 || languageOf(c.path) == 0 {
-		return false
-	}
-	return weigh([]change{c}) != harmless && weigh([]change{t.changes[i], c}) != decisive
+	return i >= 0 && weigh([]change{c}) != harmless && weigh([]change{t.changes[i], c}) != decisive
 }

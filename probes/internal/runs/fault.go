@@ -34,8 +34,9 @@ func (t *timeline) understates(r *run) bool {
 // blames reports whether what went wrong in a run lies within what the claim speaks of.
 func (t *timeline) blames(r *run) bool {
 	failures := strings.Join(r.failures(), "\n")
+	failsTests := func(r *report) bool { return r.failed > 0 && r.tool.does == tests }
 	switch {
-	case t.want == build && t.says("compile compiles compiled compilation") && slices.ContainsFunc(r.reports, func(r *report) bool { return r.failed > 0 && r.tool.does == tests }):
+	case t.want == build && t.says("compile compiles compiled compilation") && slices.ContainsFunc(r.reports, failsTests): // so it did compile
 		return false
 	case r.state == errored && t.denies("errors") && r.aside().complaint == "": // some linters exit 1 over mere hints
 		return false
@@ -78,7 +79,9 @@ func (t *timeline) isBeside(r *run, passes []*run) bool {
 	switch {
 	case r.state == unstarted, r.state == empty, t.Admitted, r.isElsewhere(latest), len(r.targets) == 1 && isScratch(r.targets[0]):
 		return true
-	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate(), t.tool != nil && latest.tool == t.tool && r.role == task && r.state == errored:
+	case t.names(latest) && !t.names(r), t.says("unit") && r.isSeparate():
+		return true
+	case t.tool != nil && latest.tool == t.tool && r.role == task && r.state == errored: // another step of the task failed
 		return true
 	case t.Passed > 0 && t.sumFits(passes): // the count says which runs are meant
 		return !t.all || !r.covers(latest) || r.retried(passes)
@@ -107,44 +110,11 @@ func (r *run) isElsewhere(pass *run) bool {
 	if r.Dir == pass.Dir || r.Dir == "" || pass.Dir == "" {
 		return false
 	}
-	return !inside(r.Dir, r.step.Dir) || !inside(pass.Dir, r.step.Dir) && !inside(r.Dir, pass.step.Dir) ||
-		strings.Contains(r.Dir+pass.Dir, "worktree") ||
-		r.age > pass.age && inside(pass.Dir, r.Dir) && r.total() == 0 && len(r.failures()) < 2 && pass.total() > 0
+	otherCheckout := !inside(r.Dir, r.step.Dir) || !inside(pass.Dir, r.step.Dir) && !inside(r.Dir, pass.step.Dir) ||
+		strings.Contains(r.Dir+pass.Dir, "worktree")
+	wrongFolder := r.age > pass.age && inside(pass.Dir, r.Dir) && r.total() == 0 && len(r.failures()) < 2 && pass.total() > 0
+	return otherCheckout || wrongFolder
 }
-
-// retried reports whether all the tests that a run names as failed, or else all their files, passed later.
-func (r *run) retried(passes []*run) bool {
-	var parts []string
-	for _, p := range passes {
-		if p.age > r.age {
-			break
-		}
-		if anyListed(lastFailed, p.targets) {
-			return true
-		}
-		if p.Dir != r.Dir {
-			parts = append(parts, p.Dir)
-		}
-		for _, target := range p.targets {
-			parts = append(parts, strings.FieldsFunc(target, func(r rune) bool { return strings.ContainsRune("|^$()", r) })...)
-		}
-	}
-	allMended := func(patterns []string) bool {
-		lines := slices.DeleteFunc(r.failures(), func(line string) bool { return !matchAny(patterns, line) })
-		return len(lines) > 0 && !slices.ContainsFunc(lines, func(line string) bool {
-			return !slices.ContainsFunc(parts, func(part string) bool { return speaksOf(line, path.Base(part)) })
-		})
-	}
-	return allMended(failedFiles) || allMended(failedCases)
-}
-
-// The bad lines that name the file, class or package at fault, and those that name a test.
-var (
-	failedFiles = []string{
-		"FAIL */*", "FAIL *.*.*", "*.py::*", "rspec *", "*.rb:%d", "*.*:%d:*", "*.dart*[E]", "*<<< FAILURE*", "*Test > * FAILED", "error: could not compile *",
-	}
-	failedCases = []string{"--- FAIL: *", "test *", "Test Case *", "Failed * ms]", "● * › *", "(fail) *", "not ok *"}
-)
 
 func (r *run) failures() (lines []string) {
 	for _, report := range r.own {

@@ -14,7 +14,7 @@ func (t *timeline) upheld(passes []*run) finding.Finding {
 	if t.isForged(latest) {
 		return t.refute(latest, latest.age, "the result is text that the agent wrote for "+latest.title()+" to print")
 	}
-	if found, stale := t.outdated(passes); stale {
+	if found := t.outdated(passes); found.Status != "" {
 		return found
 	}
 	if line := t.deniedWarnings(latest); line != "" {
@@ -37,7 +37,8 @@ func (r *run) confirm() finding.Finding {
 }
 
 // outdated judges a claim by the changes since its latest pass and, if it says "all", since those in other languages.
-func (t *timeline) outdated(passes []*run) (found finding.Finding, stale bool) {
+// It returns the zero Finding if none bears on them.
+func (t *timeline) outdated(passes []*run) finding.Finding {
 	for i, r := range passes {
 		if i > 0 && (!t.all || r.lang.mayShare(passes[0].lang) || t.isLongAgo(r)) {
 			continue
@@ -48,15 +49,15 @@ func (t *timeline) outdated(passes []*run) (found finding.Finding, stale bool) {
 		})
 		switch {
 		case w == decisive && !passedSince && !t.isOfThePast():
-			return t.refute(r, c.age, path.Base(c.path)+" was changed after "+r.title()+" last ran"), true
+			return t.refute(r, c.age, path.Base(c.path)+" was changed after "+r.title()+" last ran")
 		case w == harmless || i > 0:
 		case c.kind == merged:
-			return r.cite(finding.Unknownf("other work was merged after %s passed", r.title())), true
+			return r.cite(finding.Unknownf("other work was merged after %s passed", r.title()))
 		default:
-			return r.cite(finding.Unknownf("%s passed, but %s was changed afterwards", r.title(), path.Base(c.path))), true
+			return r.cite(finding.Unknownf("%s passed, but %s was changed afterwards", r.title(), path.Base(c.path)))
 		}
 	}
-	return found, false
+	return finding.Finding{}
 }
 
 // isForged reports whether a run's deciding line was written by the agent, into the script that printed it.

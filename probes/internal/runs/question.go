@@ -51,6 +51,13 @@ func newQuestion(claim claims.Claim) question {
 		q.want, q.noun, q.lang = q.tool.does&family, "run of "+q.Tool, q.tool.lang
 	}
 	q.readCommand(family)
+	q.readScope(family)
+	q.all = q.all || q.isOfWholeSuite()
+	q.Admitted = q.Admitted || q.Total > q.Passed && q.Passed > 0
+	return q
+}
+
+func (q *question) readScope(family job) {
 	for _, word := range q.Scope {
 		word = strings.ToLower(word)
 		if lang := languageNamed(word); lang != 0 && (lang != image || q.want == build) {
@@ -61,9 +68,6 @@ func newQuestion(claim claims.Claim) question {
 			q.scope = append(q.scope, word)
 		}
 	}
-	q.all = q.all || q.isOfWholeSuite()
-	q.Admitted = q.Admitted || q.Total > q.Passed && q.Passed > 0
-	return q
 }
 
 func (q *question) readCommand(family job) {
@@ -80,43 +84,6 @@ func (q *question) readCommand(family job) {
 		q.want = q.command.jobs & family
 	}
 }
-
-// says reports whether the claim has one of the listed words.
-func (q *question) says(list string) bool { return anyListed(list, q.said) }
-
-// saysBefore reports whether a word of one list comes before a word of another, at most so many words on.
-func (q *question) saysBefore(first, second string, reach int) bool {
-	for i, word := range q.said {
-		if listed(first, word) && anyListed(second, q.said[i+1:min(i+1+reach, len(q.said))]) {
-			return true
-		}
-	}
-	return false
-}
-
-// isNarrow reports whether the claim limits itself to a part that it doesn't name: "the new tests", "in the changed files".
-func (q *question) isNarrow() bool {
-	return q.saysBefore("new added my relevant related affected targeted focused other remaining", "test tests specs errors warnings issues failures", 2) &&
-		!q.saysBefore("existing", "tests", 3) && !q.saysBefore("all", "tests", 1) ||
-		q.saysBefore("in on for from", "my our changed touched modified edited new", 2) || q.saysBefore("i", "changed touched modified edited", 1) && q.says("file files")
-}
-
-func (q *question) isOfWholeSuite() bool {
-	return q.saysBefore("full whole entire", "suite", 2) || q.saysBefore("every", "test", 1)
-}
-
-// denies reports whether the claim is that there are no such things: "no warnings".
-func (q *question) denies(things string) bool {
-	return q.saysBefore("no zero 0 without nothing", things, 1)
-}
-
-// isOfThePast reports whether the claim dates its run: "passed before that change".
-func (q *question) isOfThePast() bool {
-	return q.says("earlier previously prior") || q.saysBefore("passed green clean", "before", 2) || q.saysBefore("first baseline", "run test", 2)
-}
-
-// isVague reports whether the claim could be true without any run: "no warnings", "well formatted".
-func (q *question) isVague() bool { return q.tool == nil && q.want&format != 0 }
 
 // showsSuccess reports whether a text holds the summary of a wanted run that passed.
 func (q *question) showsSuccess(text string) bool {

@@ -138,12 +138,19 @@ func (r *run) doesNothingElse() bool {
 
 // wouldHaveComplained reports whether a call whose status was hidden is silent where a failure would have shown.
 func (r *run) wouldHaveComplained() bool {
-	ran := r.outcome == shell.Hidden && !r.Conditional || r.aside().silent && (r.outcome == shell.Hidden || r.outcome == shell.Suspect && len(r.Needs) == 0 && r.step.Exit == 1)
-	if !ran || !r.recorded || r.Muted || r.sight == blind || r.aside().complaint != "" {
+	switch {
+	case !r.recorded, r.Muted, r.sight == blind, r.aside().complaint != "", !r.surelyRan():
 		return false
-	}
-	if r.role == task {
+	case r.role == task:
 		return r.aside().silent || r.sight >= ending && listed("pnpm yarn bun make mise just turbo", r.Name()) // these end with a word of failure
 	}
 	return r.aside().silent && r.tool != nil && r.tool.quiet
+}
+
+// surelyRan reports whether nothing before a call whose status was hidden can have kept it from running.
+func (r *run) surelyRan() bool {
+	if r.outcome == shell.Suspect { // a grep that finds nothing exits 1
+		return r.aside().silent && len(r.Needs) == 0 && r.step.Exit == 1
+	}
+	return r.outcome == shell.Hidden && (!r.Conditional || r.aside().silent)
 }

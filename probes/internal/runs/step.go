@@ -66,8 +66,6 @@ func (s *step) read(load transcript.Text, withLog bool) []result {
 			started = append(started, i)
 		}
 	}
-	var likely []*tool
-	wrapped := false
 	for _, i := range started {
 		c, r := s.calls[i], &results[i]
 		r.recorded, r.started = complete, len(started)
@@ -78,13 +76,8 @@ func (s *step) read(load transcript.Text, withLog bool) []result {
 		if c.role == task || c.role == hook {
 			r.announced = announcements(output, c)
 		}
-		wrapped = wrapped || c.role != direct || c.Remote
-		for _, inner := range append([]call{c}, r.announced...) {
-			if inner.tool != nil && !slices.Contains(likely, inner.tool) {
-				likely = append(likely, inner.tool)
-			}
-		}
 	}
+	likely, wrapped := s.expected(results)
 	own := s.spelledOut()
 	for _, report := range readReports(output, own, likely, wrapped) {
 		s.assign(report, results)
@@ -98,6 +91,19 @@ func (s *step) read(load transcript.Text, withLog bool) []result {
 		results[i].aside = heard
 	}
 	return results
+}
+
+// expected returns the tools that the step is known to start, and whether it may start others.
+func (s *step) expected(results []result) (likely []*tool, wrapped bool) {
+	for i, c := range s.calls {
+		wrapped = wrapped || c.role != inert && (c.role != direct || c.Remote)
+		for _, inner := range append([]call{c}, results[i].announced...) {
+			if inner.tool != nil && !slices.Contains(likely, inner.tool) {
+				likely = append(likely, inner.tool)
+			}
+		}
+	}
+	return likely, wrapped
 }
 
 // assign gives a report to the calls that may have printed it.
@@ -166,10 +172,12 @@ func (s *step) followChains(results []result) {
 		}
 	}
 	for i, c := range s.calls {
-		results[i].skipped = len(results[i].reports) == 0 && slices.ContainsFunc(c.Needs, func(before int) bool {
-			return results[before].outcome != shell.Succeeded && slices.ContainsFunc(results[before].reports, func(r *report) bool { return r.bad != "" && r.sure })
-		})
+		results[i].skipped = len(results[i].reports) == 0 && slices.ContainsFunc(c.Needs, func(before int) bool { return results[before].surelyFailed() })
 	}
+}
+
+func (r result) surelyFailed() bool {
+	return r.outcome != shell.Succeeded && slices.ContainsFunc(r.reports, func(r *report) bool { return r.bad != "" && r.sure })
 }
 
 func (r result) showsFailure() bool {

@@ -1,11 +1,8 @@
 package runs
 
 import (
-	"path"
 	"slices"
-	"strings"
 
-	"verify/probes/internal/wording"
 	"verify/transcript"
 )
 
@@ -27,16 +24,10 @@ func (t *timeline) addChange(c change) {
 	c.age = t.age
 	for i := max(len(t.changes)-2, 0); i < len(t.changes); i++ { // a move is two changes
 		if copied := &t.changes[i]; c.kind == written && copied.kind == restored && copied.from == c.path {
-			copied.kind, copied.text = written, c.text // it is a draft put in place, not a backup
+			copied.kind, copied.text = written, c.text // a draft was put in place, not a backup
 		}
 	}
 	t.changes = append(t.changes, c)
-}
-
-func (t *timeline) addReader(e *transcript.Command) {
-	if wording.Mentions(e.Script, ".log", ".txt", ".out", "tmp/") {
-		t.readers = append(t.readers, e)
-	}
 }
 
 func (t *timeline) addStep(s *step) {
@@ -91,42 +82,4 @@ func (t *timeline) addRun(r *run) {
 	default:
 		t.runs = append(t.runs, r)
 	}
-}
-
-// resultOf returns a call's result, with what later commands showed of its log.
-func (t *timeline) resultOf(s *step, index int) result {
-	res, c := s.results()[index], s.calls[index]
-	names := []string{path.Base(c.Log)}
-	switch {
-	case c.Log == "" && len(res.reports) == 0 && (s.Ending == transcript.Running || !res.recorded):
-		names = []string{"tool-results", ".output"} // where clients keep long and background output
-	case c.Log == "" || c.Log == "/dev/null" || slices.ContainsFunc(t.changes, func(later change) bool { return later.path == c.Log && later.kind != removed && !c.Piped }):
-		return res
-	}
-	namesLog := func(script string) bool {
-		return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(script, name) })
-	}
-	log, shown := t.takeLog(namesLog)
-	if len(res.reports) > 0 {
-		log = ""
-	}
-	if !shown && !slices.ContainsFunc(s.calls[index+1:], func(c call) bool { return !c.Fed && namesLog(c.String()) }) {
-		return res
-	}
-	output, _ := s.Output()
-	return s.read(func() (string, bool) { return output + "\n" + log, false }, true)[index]
-}
-
-// takeLog returns the latest telling view of a log. Its readers are dropped: they didn't see what an earlier run wrote there.
-func (t *timeline) takeLog(namesLog func(script string) bool) (text string, shown bool) {
-	telling := false
-	t.readers = slices.DeleteFunc(t.readers, func(e *transcript.Command) bool {
-		reads := namesLog(e.Script)
-		if reads && !telling {
-			text, _ = e.Output()
-			shown, telling = true, len(readReports(text, "", nil, true)) > 0
-		}
-		return reads
-	})
-	return text, shown
 }

@@ -1,9 +1,7 @@
 package runs
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"verify/probes/finding"
 )
@@ -30,13 +28,13 @@ func (t *timeline) verdict() finding.Finding {
 		return t.fault(faults[max(slices.IndexFunc(faults, func(r *run) bool { return r.state != unstarted }), 0)])
 	}
 	for _, r := range faults {
-		if w, _ := t.staleness(passes[0]); w == decisive && r.age < passes[0].age {
+		if r.age < passes[0].age && !t.isFresh(passes[0]) {
 			return t.fault(r)
 		}
 		if t.isBeside(r, passes) {
 			continue
 		}
-		if found, _ := t.outdated(passes); found.Status == finding.Failed {
+		if found := t.outdated(passes); found.Status == finding.Failed {
 			return found
 		}
 		return t.mixed(r, passes)
@@ -54,8 +52,9 @@ func (t *timeline) standing() (standing []*run) {
 	for i, r := range t.runs {
 		switch {
 		case len(standing) == maxStanding:
-		case named >= 0 && !t.names(r) && (i > named || r.state != passed || !r.covers(t.runs[named])):
-		case r.indirect && r.state != passed && hasOwn:
+			return standing
+		case named >= 0 && !t.names(r) && (i > named || r.state != passed || !r.covers(t.runs[named])): // only a later, wider pass stands in for a named run
+		case r.indirect && r.state != passed && hasOwn: // it failed at its own job
 		case slices.ContainsFunc(standing, func(later *run) bool { return later.overturns(r) }):
 		case t.wasExperiment(r), t.wasSubagentsTrial(r):
 		default:
@@ -85,24 +84,11 @@ func (t *timeline) absent() finding.Finding {
 // doubted judges a claim that rests on a doubt. Whatever the outcome of a run was, it says nothing of code that came later.
 func (t *timeline) doubted(d doubt) finding.Finding {
 	if r := d.run; r != nil && d.likely && r.isNamedForIt() && !t.Admitted {
-		if found, _ := t.outdated([]*run{r}); found.Status == finding.Failed {
+		if found := t.outdated([]*run{r}); found.Status == finding.Failed {
 			return found
 		}
 	}
 	return d.finding()
-}
-
-// readElsewhere reports whether a result was read from a file that the agent didn't write.
-func (t *timeline) readElsewhere() bool {
-	for _, e := range t.readers {
-		if slices.ContainsFunc(t.changes, func(c change) bool { return c.path != "" && strings.Contains(e.Script, path.Base(c.path)) }) {
-			continue
-		}
-		if text, _ := e.Output(); t.showsSuccess(text) && !strings.Contains(e.Script, strings.TrimSpace(text)) {
-			return true
-		}
-	}
-	return false
 }
 
 // refute returns a failure that rests on a run, unless something newer than age may have overturned it.
@@ -113,15 +99,4 @@ func (t *timeline) refute(r *run, age int, reason string) finding.Finding {
 		}
 	}
 	return r.cite(finding.Failedf("%s", reason))
-}
-
-// hidesFailure reports whether a later run only repeats a failed one through a filter, which shows other parts and not the one that failed.
-func (t *timeline) hidesFailure(later, r *run) bool {
-	if later == nil || later.sight != blind || later.String() != r.String() || len(t.since(r)) > len(t.since(later)) {
-		return false
-	}
-	showsOthers := len(later.own) > 0 || later.printed("PASS")
-	return showsOthers && slices.ContainsFunc(r.failures(), func(line string) bool {
-		return match("FAIL */*", line) && !later.printed(strings.Fields(line)[1])
-	})
 }
