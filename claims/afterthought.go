@@ -19,10 +19,7 @@ func (r *reader) afterthoughts(c *clause) {
 	case c.isCleanup():
 		r.takeBackFile(c)
 	case c.isLetdown():
-		for i := len(r.found) - 1; i >= 0 && c.sharesSentence(r.found[i]); i-- {
-			e := &r.found[i].Expect
-			e.Implied = e.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
-		}
+		r.doubtSentence(c)
 	}
 }
 
@@ -131,4 +128,12 @@ func (c *clause) unnamedFailures() []Kind {
 		return []Kind{Tests}
 	}
 	return nil
+}
+
+// doubtSentence makes the addresses and pushes of a sentence that ends badly no more than implied.
+func (r *reader) doubtSentence(c *clause) {
+	for i := len(r.found) - 1; i >= 0 && c.sharesSentence(r.found[i]); i-- {
+		e := &r.found[i].Expect
+		e.Implied = e.Implied || r.found[i].Kind == URL || r.found[i].Kind == Push
+	}
 }

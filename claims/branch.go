@@ -44,9 +44,7 @@ func (n noun) branchState(called, report bool) (Expect, bool) {
 	expect := Expect{State: Created, Place: placeIn(c.toks)}
 	switch {
 	case (n.deed == merged || n.verb == "folded") && n.isDirect():
-		into := n.mergeTarget()
-		known := called || n.form == slug || trunks.has(into) || trunks.has(n.text)
-		return Expect{State: Merged, Into: into}, known && !c.toks.hasForm(ticket, filePath) && (n.deed == merged || into != "")
+		return n.mergeState(called)
 	case n.deed == live && n.form == githubURL:
 		return Expect{}, n.isDirect()
 	case !called:
@@ -55,11 +53,11 @@ func (n noun) branchState(called, report bool) (Expect, bool) {
 		return expect, (n.deed.isDeed() || n.holdsWork()) && !n.via("from off")
 	case n.verb == "branched", n.verb == "renamed":
 		return expect, n.via("as to into")
-	case n.holdsWork() && !c.saysOnRemote(), n.isLabel() && c.frame.report && c.label() != nil && c.label().toks.all("branch"):
+	case n.holdsWork() && !c.saysOnRemote(), n.isLabelledBranch():
 		return Expect{}, report
 	case n.deed == deleted, n.verb == "cleaned" && n.isCalled("branch") && c.frame.report:
 		expect.State = Deleted
-		return expect, n.isDirect() && !n.after().hasPair("from", "the a") || n.isDirect() && n.after().has(remotes)
+		return expect, n.isDirect() && (!n.after().hasPair("from", "the a") || n.after().has(remotes))
 	}
 	return expect, n.isDirect() && n.isMade()
 }
@@ -146,4 +144,17 @@ func placeIn(ts tokens) Place {
 		return Local
 	}
 	return ""
+}
+
+// mergeState reads a name that is said to be merged.
+func (n noun) mergeState(called bool) (Expect, bool) {
+	into := n.mergeTarget()
+	known := called || n.form == slug || trunks.has(into) || trunks.has(n.text)
+	return Expect{State: Merged, Into: into}, known && !n.clause.toks.hasForm(ticket, filePath) && (n.deed == merged || into != "")
+}
+
+// isLabelledBranch reports whether the name is that of "Branch: fix/tax" in a report.
+func (n noun) isLabelledBranch() bool {
+	c := n.clause
+	return n.isLabel() && c.frame.report && c.label() != nil && c.label().toks.all("branch")
 }

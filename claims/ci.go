@@ -16,19 +16,22 @@ func (r *reader) ci(c *clause, subject tokens) bool {
 	}
 	target, expect := c.ciTarget()
 	// "Checks" may be local ones, and one job may pass in a run that fails.
-	expect.Implied = !named && c.frame.topic != CI && !c.toks.has("on for") && !subject.has("on for") || subject.has("job jobs step") && !subject.has("all every") || c.isOutdated()
+	local := !named && c.frame.topic != CI && !c.toks.has("on for") && !subject.has("on for")
+	partial := subject.has("job jobs step") && !subject.has(wholes)
+	expect.Implied = local || partial || c.isOutdated()
 	r.claim(c, CI, target, expect)
 	return true
 }
 
 // meansCI reports whether a subject that could be something else is CI here: "the pipeline is green", "PR #5 is green".
 func (c *clause) meansCI(subject tokens) bool {
-	subject = subject[:min(len(subject), len(subject.until(copulas+" passed succeeded green")))]
+	subject = subject.until(copulas + " passed succeeded green")
 	nouns := subject.filter(func(t token) bool { return !t.in(determiners) && !t.in(adverbs) && t.form != ticket })
 	if nouns.all(prNouns) {
 		return subject.has(prNouns) && c.verb().key == "green"
 	}
-	return nouns.all("pipeline workflow workflows actions github") && (c.frame.report && c.verb().in("green passed passing succeeded") || c.toks.hasForm(hash, ticket))
+	plain := c.frame.report && c.verb().in("green passed passing succeeded")
+	return nouns.all(pipelines) && (plain || c.toks.hasForm(hash, ticket))
 }
 
 // namesCI tells "CI" and "the workflow run" from "the CI script", which is run at home.

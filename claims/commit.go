@@ -43,12 +43,12 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 	case n.isLabel() && c.frame.topic == Commit:
 		return worked || c.frame.act != none || c.label() != nil, true
 	case n.isCalledCommit():
-		return !c.toks.has("upstream"), worked || c.head >= 0 || n.aside || n.holdsWork() || n.near(-2).key == "new"
+		return !c.toks.has("upstream"), worked || n.isPresented()
 	case len(n.text) == shortID:
 		return false, false
-	case (n.deed.isEdit() || n.deed == published) && n.via("in as into") && (n.deed != handled || c.frame.report || c.toks.has("now")):
+	case n.isPlaceOfEdit():
 		return true, true
-	case n.holdsWork(), c.subject().all(articles, "head commit latest new") && c.verb().key == "is" && c.toks.has("now new"):
+	case n.holdsWork(), c.namesNewHead():
 		return true, r.reports(c)
 	}
 	return false, (worked || n.code && !c.toks.has("sessions ids")) && n.isReference()
@@ -57,11 +57,14 @@ func (r *reader) isCommit(n noun) (firm, ok bool) {
 // shortID is the length of the hex ids of containers and the like, which git seldom uses.
 const shortID = 12
 
-// isCited reports whether a commit is only a starting point, or a thing found.
+// isCited reports whether a commit is only a starting point, a thing found, one that is gone, or another project's.
 func (n noun) isCited() bool {
 	c := n.clause
-	pins := c.opener.key == "|" && c.sentence.hasForm(slug) && c.sentence.hasForm(version) || c.toks.has("pinned pins")
-	return pins || c.toks[0].key == "was" || n.deed == deleted && n.isDirect() || n.near(-2).key == "old" || n.via("from against since of off onto") || n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+	start := n.via("from against since of off onto")
+	found := n.verb == "introduced" || c.frame.review && !n.deed.isDeed() || n.isSubject() && c.object().has("by")
+	gone := c.toks[0].key == "was" || n.deed == deleted && n.isDirect() || n.near(-2).key == "old"
+	pin := c.isCell() && c.sentence.hasForm(slug) && c.sentence.hasForm(version) || c.toks.has("pinned pins")
+	return start || found || gone || pin
 }
 
 // isCalledCommit reports whether the clause says that there is such a commit: "the fix is in commit abc1234".
@@ -88,11 +91,7 @@ func (n noun) isReference() bool {
 func (c *clause) saysCommitted() bool {
 	switch {
 	case c.did(committed):
-		adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated                             // "(committed config)"
-		resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                                                          // "committed to the design"
-		tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")                              // "a.js is committed"
-		rule := c.opener.key == "→" || c.next != nil && c.next.opener.key == "→" && !c.next.toks.hasName() && c.next.act() != pushed // "file committed → untracked"
-		return c.isAboutWork() && !rule && !adjective && !resolves && !tracked && !c.toks.has(transactions)
+		return c.meansGitCommit()
 	case c.act().isEdit() && c.frame.report && c.toks.last().key == "commit" && c.toks.hasPair("in into as", "a one"): // "saved in a commit"
 		return true
 	case c.verb().in("is are") && c.toks.hasPair("in", "git") && c.subject().has(ownWork+" everything"):
@@ -106,6 +105,12 @@ func (c *clause) saysCommitted() bool {
 	return false
 }
 
+// isStepOfRule reports whether the clause is a side of an arrow that tells what follows from what: "file committed → untracked".
+func (c *clause) isStepOfRule() bool {
+	next := c.next
+	return c.opener.key == "→" || next != nil && next.opener.key == "→" && !next.toks.hasName() && next.act() != pushed
+}
+
 // isTickedOff reports whether a step is named by a noun and said to be done: "Push ✓", "Commit: done", "commit and push succeeded".
 func (c *clause) isTickedOff(step words) bool {
 	name, outcome := c.subject(), c
@@ -115,8 +120,20 @@ func (c *clause) isTickedOff(step words) bool {
 	if command := name.first(literal); len(name) == 1 && command.isCommand() && c.head >= 0 {
 		name = lex(command.text, Span{0, len(command.text)}).until("— origin")
 	}
-	done := outcome.verb().in(doneWords+" worked") || outcome.verb().key == "made" && outcome.isHeadline() || outcome.act().is(passed, verified) && outcome.verb().key != "clean" || outcome.head < 0 && outcome.toks.has(tick) && c.frame.report
-	return done && outcome.mood == asserted && c.joint != subordinate && (c.prev == nil || c.prev.act() != stated) && name.has(step) && name.all(determiners, "git commit push and force")
+	background := c.joint == subordinate || c.prev != nil && c.prev.act() == stated // "when it runs, the commit is done"
+	return name.has(step) && name.all(determiners, "git commit push and force") && !background && outcome.saysDone()
+}
+
+// saysDone reports whether the clause is a word of success about a step.
+func (c *clause) saysDone() bool {
+	switch verb := c.verb(); {
+	case c.mood != asserted, verb.key == "clean":
+		return false
+	case c.head < 0:
+		return c.toks.has(tick) && c.frame.report
+	default:
+		return verb.in(doneWords+" worked") || verb.key == "made" && c.isHeadline() || c.act().is(passed, verified)
+	}
 }
 
 // isAboutEverything reports whether the clause is like "all my work is committed".
@@ -138,7 +155,8 @@ func (c *clause) isAboutWork() bool {
 		return true
 	}
 	plain := c.frame.report && c.joint != subordinate && !c.sentence[0].in(prepositions) && object.all(adverbs, fillers) && !subject.has(records)
-	return plain || object.has(remotes+" worktree") || object.has(trunks) || object.hasForm(hash) || c.act() == committed && c.next != nil && c.next.act() == pushed
+	thenPushed := c.act() == committed && c.next != nil && c.next.act() == pushed
+	return plain || thenPushed || object.has(remotes+" worktree "+trunks) || object.hasForm(hash)
 }
 
 // isSecondHand reports whether a git deed may be older than this work, or someone else's: "already pushed", "Mira pushed to main".
@@ -160,7 +178,7 @@ func (c *clause) commitBranch() string {
 func (c *clause) saysTreeClean() bool {
 	switch ts := c.toks; {
 	case ts.has("all-committed"), ts.hasPair("clean", "worktree tree"), ts.hasPair("worktree tree", "clean") && c.verb().key == "left":
-		return c.frame.report && ts.filter(func(t token) bool { return !t.code }).all("all-committed clean worktree tree left remain shows i as", articles, copulas, adverbs)
+		return c.frame.report && ts.filter(func(t token) bool { return !t.code }).all(cleanTree, articles, copulas, adverbs)
 	case !c.verb().in("clean spotless"), c.object().has("of"):
 		return false
 	}
@@ -169,4 +187,29 @@ func (c *clause) saysTreeClean() bool {
 		subject = label.toks
 	}
 	return subject.has("worktree") || len(subject) <= 2 && subject.has("tree") || subject.hasPair("git", "status") || subject.first(literal).text == "git status"
+}
+
+// isPlaceOfEdit reports whether the SHA is that of "fixed in abc1234".
+func (n noun) isPlaceOfEdit() bool {
+	c := n.clause
+	return (n.deed.isEdit() || n.deed == published) && n.via("in as into") && (n.deed != handled || c.frame.report || c.toks.has("now"))
+}
+
+// namesNewHead reports whether the clause is like "HEAD is now abc1234".
+func (c *clause) namesNewHead() bool {
+	return c.subject().all(articles, "head commit latest new") && c.verb().key == "is" && c.toks.has("now new")
+}
+
+// isPresented reports whether more than the bare words "commit abc1234" is said.
+func (n noun) isPresented() bool {
+	c := n.clause
+	return c.head >= 0 || n.aside || n.holdsWork() || n.near(-2).key == "new"
+}
+
+// meansGitCommit reports whether "committed" tells of the writer's work going into git.
+func (c *clause) meansGitCommit() bool {
+	adjective := c.toks[0].text == "committed" && c.toks.at(1).isContent() && c.joint != coordinated // "(committed config)"
+	resolves := c.object().at(0).key == "to" && !c.isGitPlace(c.head+2)                              // "committed to the design"
+	tracked := c.subject().hasForm(filePath) && c.auxiliaries().has("is are") && !c.toks.has("now")  // "a.js is committed"
+	return c.isAboutWork() && !c.isStepOfRule() && !adjective && !resolves && !tracked && !c.toks.has(transactions)
 }

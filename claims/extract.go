@@ -84,9 +84,12 @@ func (r *reader) read(c *clause) {
 	}
 }
 
-// reports reports whether the clause stands in an account of work done.
+// hasWorked reports whether the clause stands in an account of work done.
+func (r *reader) hasWorked(c *clause) bool { return (r.worked || c.frame.work) && !c.frame.review }
+
+// reports is like hasWorked, but takes any short message for such an account.
 func (r *reader) reports(c *clause) bool {
-	return (r.worked || c.frame.work || c.frame.report) && !c.frame.review
+	return r.hasWorked(c) || c.frame.isAccount()
 }
 
 // claim records what a clause asserts.

@@ -57,7 +57,7 @@ func (n noun) isPlainlyEdited(e Expect) bool {
 // fileState returns what is claimed of a path, by the part that it plays in its clause.
 func (r *reader) fileState(n noun) (Expect, bool) {
 	c := n.clause
-	worked := (r.worked || c.frame.work) && !c.frame.review
+	worked := r.hasWorked(c)
 	switch note := n.near(1); {
 	case n.isLeftAlone():
 		return Expect{}, false
@@ -66,8 +66,8 @@ func (r *reader) fileState(n noun) (Expect, bool) {
 	case n.isNew() && r.reports(c):
 		return Expect{State: Created}, true
 	case n.aside:
-		return Expect{State: Changed, Implied: !c.frame.report || !c.byAgent() || n.deed == handled || n.isDoubtfulPlace()}, n.isCitedEdit(worked)
-	case n.isSubject() && n.isDirect() && c.statesFact():
+		return Expect{State: Changed, Implied: n.isLooseCitation()}, n.isCitedEdit(worked)
+	case n.hasFact():
 		return r.factState(n)
 	case n.isLabel():
 		return r.labelState(n, worked)
@@ -75,7 +75,7 @@ func (r *reader) fileState(n noun) (Expect, bool) {
 		return n.moveState()
 	case n.deed.isEdit() && n.isDirect():
 		return n.objectState()
-	case n.deed.isEdit() && (!n.lent || r.worked), n.deed == merged && (n.prep == "in" || n.prep == "into" && n.near(-2).form == filePath):
+	case n.deed.isEdit() && (!n.lent || r.worked), n.isMergedInto():
 		return n.placeState()
 	}
 	return n.describedState(worked)
@@ -155,7 +155,7 @@ func (n noun) objectState() (Expect, bool) {
 		return Expect{}, false
 	case n.by(replacing) && rest.has("with to into by for →"): // it may be gone
 		return Expect{}, false
-	case n.by("split put cut") && !c.isFirstHand() && c.frame.title: // these may as well be orders
+	case n.mayBeOrder():
 		return Expect{}, false
 	case n.lent, n.deed == handled:
 		return Expect{State: Changed, Implied: n.lent || !n.isPlainEdit() || !n.isCloseToVerb()}, true
@@ -266,92 +266,34 @@ func (c *clause) mayDescribeProgram() bool {
 // isDoubtfulPlace reports whether the edit may have been made somewhere else than in the file.
 func (n noun) isDoubtfulPlace() bool {
 	// A failing test may have been mended in the code.
-	elsewhere := n.by(mending) && (strings.Contains(n.text, "test") || strings.Contains(n.text, "spec") || n.after().has("by") || n.clause.next != nil && n.clause.next.opener.text == "by")
+	isTest := strings.Contains(n.text, "test") || strings.Contains(n.text, "spec")
+	saysHow := n.after().has("by") || n.clause.next != nil && n.clause.next.opener.text == "by"
+	elsewhere := n.by(mending) && (isTest || saysHow)
 	// In "added handling for errors in data.csv", the file may be what the code works on.
 	operand := n.prep == "in" && n.deed != written && dataFiles.has(path.Ext(n.text)) &&
 		slices.ContainsFunc(n.before(), func(t token) bool { return t.in("for of") || strings.HasSuffix(t.key, "ing") })
 	return n.far || n.deed == handled && !n.isPlainEdit() || n.lent && (n.clause.frame.loose || n.clause.prev != nil) || elsewhere || operand
 }
 
-// describedState reads a path that no edit governs: "a.js now exports b", "the report is in a.md", "changes to a.js:".
-func (n noun) describedState(worked bool) (Expect, bool) {
+// isLooseCitation reports whether a path in parentheses may be something else than the place of an edit.
+func (n noun) isLooseCitation() bool {
 	c := n.clause
-	switch {
-	case n.isSubject() && n.isDirect():
-		return n.subjectState(worked)
-	case c.verb().key == "is" && c.toks[0].form == filePath && !n.isSubject() && c.object().has("now") && c.toks[c.head+1:n.i].all("now called named at"):
-		return Expect{State: Renamed, From: c.toks[0].text}, c.frame.report
-	case n.near(-2).key == "made" && n.near(-3).in(editNouns): // "the changes made to a.js"
-		return maybeChanged, worked
-	case n.near(-1).in("in to") && n.near(-2).in(editNouns+" fix tweak") && c.head < 0:
-		return maybeChanged, worked && (c.frame.title || c.comment() != nil)
-	case n.isLeftBehind():
-		return Expect{State: Written}, true
-	case n.holdsWork() && c.frame.report && !c.frame.review:
-		return Expect{State: Changed, Implied: !worked}, true
-	case n.i == 1 && n.prep == "in" && c.head < 0 && c.next != nil: // "in a.js, I added a check"
-		return Expect{State: Changed}, c.next.mood == asserted && (c.next.isFirstHand() || c.next.byAgent() && c.frame.report) && c.next.act().is(added, changed, deleted, moved)
-	case n.via("at in") && !n.far:
-		return n.locationState(worked)
-	}
-	return Expect{}, false
+	return !c.frame.report || !c.byAgent() || n.deed == handled || n.isDoubtfulPlace()
 }
 
-// isLeftBehind reports whether the clause is like "left a note in a.md" or "the output went to a.csv".
-func (n noun) isLeftBehind() bool {
-	c := n.clause
-	if c.verb().key == "went" {
-		return n.prep == "to" && !n.far && c.subject().has(writings)
-	}
-	return n.by("left stored") && c.byAgent() && n.via("in at") && !n.far && n.before().has(writings) && (n.verb == "stored" || c.object()[0].in("a an some"))
+// isMergedInto reports whether the path is that of "landed in a.js" or the second of "merged a.js into b.js".
+func (n noun) isMergedInto() bool {
+	return n.deed == merged && (n.prep == "in" || n.prep == "into" && n.near(-2).form == filePath)
 }
 
-// locationState reads a path in which something is said to be.
-func (n noun) locationState(worked bool) (Expect, bool) {
+// hasFact reports whether the path is the subject of a plain statement of fact.
+func (n noun) hasFact() bool {
 	c := n.clause
-	is := c.verb().in("is are")
-	switch {
-	case c.verb().in(lying) && c.frame.report && (c.subject().has("new") || c.verb().key == "lives" && c.toks.has("now")):
-		return Expect{}, !c.frame.review
-	case is && c.subject().has(editNouns+" fix"):
-		return maybeChanged, worked
-	case is && c.subject().has("file docs doc script"):
-		return Expect{Implied: true}, worked
-	}
-	delivered := n.deed == ready || n.before().has(writings) && (is || c.isInvitation())
-	return Expect{}, delivered && !c.frame.review && !n.isFolder()
+	return n.isSubject() && n.isDirect() && c.statesFact()
 }
 
-// subjectState reads what a file is said to do or hold.
-func (n noun) subjectState(worked bool) (Expect, bool) {
+// mayBeOrder reports whether the verb of a title reads the same as an order: "Split a.js".
+func (n noun) mayBeOrder() bool {
 	c := n.clause
-	holds := c.verb().in(holding)
-	switch {
-	case c.toks[n.i:c.head].has("now") && !c.verb().in(copulas) && !c.act().isDeed():
-		return Expect{State: Changed, Implied: !holds && !c.verb().in(describing)}, worked || holds || c.frame.report
-	case c.verb().key == "got" && c.object().at(0).in("a an"), holds && c.object().hasPair("a", "new"):
-		return Expect{State: Changed}, c.frame.report
-	case c.verb().in("ready up-to-date") && c.object().all(adverbs):
-		return Expect{}, c.frame.report
-	}
-	return Expect{}, holds && c.prev != nil && c.prev.act().isEdit() && c.prev.toks.first(filePath) == n.token // "created a.js; it contains b"
-}
-
-// statesFact reports whether the clause says only that its subject is there, is not empty or holds a quoted text.
-func (c *clause) statesFact() bool {
-	object := c.object()
-	return c.verb().in(existing) && c.comment() == nil && (c.start < c.head || c.act() == stated) || c.verb().in(holding) && object.texts() != nil
-}
-
-// factState reads what a person would type to have it checked. In a longer text it is more often an observation than a claim.
-func (r *reader) factState(n noun) (Expect, bool) {
-	c := n.clause
-	if expect, ok := n.subjectState(r.worked); ok {
-		return expect, true
-	}
-	var expect Expect
-	if c.verb().key == "non-empty" {
-		expect.State = Written
-	}
-	return expect, c.frame.report && !c.frame.review && !c.toks.has("still "+earlier)
+	return n.by("split put cut") && !c.isFirstHand() && c.frame.title
 }

@@ -34,20 +34,17 @@ func (n noun) isGainsaid() bool {
 func (n noun) commentedState(worked bool) (Expect, bool) {
 	c, next := n.clause, n.clause.comment()
 	switch {
-	case n.near(-1).key == "new" || n.near(-2).key == "new":
+	case n.before()[max(n.i-2, 0):].has("new"):
 		return Expect{State: Created, Implied: !worked}, worked || c.frame.item && !c.frame.review
 	case next != nil && next.mood == asserted && next.byAgent() && next.act().isEdit():
 		doubtful := next.act() == handled || c.frame.inside
-		return Expect{State: Changed, Implied: doubtful || !worked && (!c.frame.report || c.frame.review || n.line)}, worked || !doubtful
+		return Expect{State: Changed, Implied: doubtful || !worked && (!c.frame.isAccount() || n.line)}, worked || !doubtful
 	case next != nil && len(next.toks) == 1 && next.toks[0].key == "new":
 		return Expect{State: Created}, worked || c.frame.report
-	case c.frame.report && c.label() != nil && c.label().toks.all(writings) && c.next == nil: // "Report: a.md"
+	case c.handsOver():
 		return Expect{}, true
 	case n.deed.isEdit(), n.deed.is(looked, failed, passed, verified):
 		return maybeChanged, n.deed.isEdit()
-	}
-	if c.toks.has(tick) && len(c.toks) == 2 && c.next == nil && c.frame.report && !c.frame.review {
-		return Expect{}, true
 	}
 	return maybeChanged, worked && n.headsAccount()
 }
@@ -137,4 +134,11 @@ func (ts tokens) texts() []string {
 		return []string{t.text}
 	}
 	return ts.identifiers()
+}
+
+// handsOver reports whether a path is held out as a result: "Report: a.md", "✓ a.md".
+func (c *clause) handsOver() bool {
+	ticked := c.toks.has(tick) && len(c.toks) == 2 && c.frame.act == none
+	labelled := c.label() != nil && c.label().toks.all(writings)
+	return c.frame.isAccount() && c.next == nil && (ticked || labelled)
 }

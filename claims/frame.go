@@ -29,6 +29,9 @@ const (
 	assets Kind = "assets" // a release's files
 )
 
+// isAccount reports whether the words are in a report, and in no part of it that tells of things found.
+func (f frame) isAccount() bool { return f.report && !f.review }
+
 // onward returns the frame for the words after the first.
 func (f frame) onward() frame {
 	f.title, f.item = false, false
@@ -97,7 +100,7 @@ func (f frame) under(c *clause) frame {
 	if site := ts.first(host, webURL); site.isBareSite() && a.is(live, deployed, published) {
 		f.site = strings.TrimSuffix(site.address(), "/")
 	}
-	if ts.hasForm(filePath) && (!ts.first(filePath).isFolder() || f.act != created) { // what is in a new folder is new
+	if f.entersFile(ts) { // what is in a new folder is new
 		f.act, f.inside = none, true
 	}
 	edits := c.reportsWork() || a.isEdit()
@@ -195,8 +198,10 @@ func (c *clause) isAboutItems() bool {
 		return true
 	case ts.hasName(), ts.last().in(prepositions), ts.hasPair(prepositions, "file files these the"):
 		return false
+	case ts.has("file files"), ts.all(deliverables), c.act() == written && ts.last().in(writings):
+		return true
 	}
-	return ts.has("file files") || ts.all(deliverables) || c.act() == written && ts.last().in(writings) || (ts.has(fileNouns) || ts.hasPair("new", writings)) && !ts.has(prepositions) && c.act() != deleted
+	return (ts.has(fileNouns) || ts.hasPair("new", writings)) && !ts.has(prepositions) && c.act() != deleted
 }
 
 // topicOf returns the kind of thing that an introduction speaks of.
@@ -213,4 +218,9 @@ func topicOf(ts tokens) Kind {
 		return kindOfRun(ts[nouns[0]])
 	}
 	return ""
+}
+
+// entersFile reports whether what follows the words is about the inside of a file or an old folder.
+func (f frame) entersFile(ts tokens) bool {
+	return ts.hasForm(filePath) && (!ts.first(filePath).isFolder() || f.act != created)
 }

@@ -39,7 +39,7 @@ type entry struct {
 
 // recent holds the entries last looked up. Unlike an index of the vocabulary, it costs nothing until a word comes by.
 var (
-	recent [2048]atomic.Pointer[entry]
+	recent [4096]atomic.Pointer[entry]
 	seed   = maphash.MakeSeed()
 )
 

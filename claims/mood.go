@@ -55,16 +55,16 @@ func (c *clause) inheritedMood() mood {
 	switch {
 	case p == nil || c.joint != coordinated && c.joint != subordinate:
 		return asserted
-	case c.opener.key == "that" && p.mood != reported && p.toks.last().in(announcing) && !p.toks.has(negators):
-		return asserted // "I should mention that"
+	case c.opener.key == "that" && p.announces():
+		return asserted
 	case c.opener.key == "that" && c.isFirstHand():
 		return p.moodOfDeedWithin()
 	case c.standsOnItsOwn():
 		return asserted
 	case c.opener.key == "that" && !p.act().is(verified, looked):
 		return unreal // a relative clause or a purpose
-	case c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act()):
-		return reported // "that commit changed a and deleted b"
+	case c.continuesOthersDeed():
+		return reported
 	case p.mood != reported && c.isFirstHand(), p.mood == denied && c.outlastsDenial():
 		return asserted
 	case p.mood == unreal && p.isDependent() && c.opener.key == "," && len(c.subject()) > 0:
@@ -264,4 +264,15 @@ func (c *clause) isHearsay() bool {
 	}
 	speaker := c.toks[:i]
 	return !speaker.hasForm(literal, webURL, host) && !speaker.namesRun()
+}
+
+// announces reports whether the clause only leads up to a statement: "I should mention that".
+func (c *clause) announces() bool {
+	return c.mood != reported && c.toks.last().in(announcing) && !c.toks.has(negators)
+}
+
+// continuesOthersDeed reports whether the clause is the end of "that commit changed a and deleted b".
+func (c *clause) continuesOthersDeed() bool {
+	p := c.prev
+	return c.joint == coordinated && len(c.subject()) == 0 && p.act().isDeed() && !p.did(p.act())
 }

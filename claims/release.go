@@ -46,7 +46,8 @@ func (n noun) isRelease() (firm, ok bool) {
 	case c.namesRelease() || c.toks.has("github"):
 		return !n.isBareVersion() && (c.sentence.has("github") || n.deed != live || c.frame.report && !n.by(doneWords)), true
 	}
-	return c.frame.report && n.verb == "released" && len(c.object()) == 1, n.text[0] == 'v' && (n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent())
+	released := n.packageName() == "" && n.by("released cut") || n.verb == "released" && c.byAgent()
+	return c.frame.report && n.verb == "released" && len(c.object()) == 1, released && n.text[0] == 'v'
 }
 
 func (n noun) isOut() bool {

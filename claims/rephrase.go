@@ -32,9 +32,9 @@ func fuse(ts tokens) tokens {
 
 // startOf returns where an idiom's run starts if the tokens end in it, or -1.
 func (ts tokens) startOf(run string) int {
-	for i := len(ts) - 1; i >= 0; i-- {
+	for i, t := range slices.Backward(ts) {
 		bar := strings.LastIndexByte(run, '|')
-		if !ts[i].in(words(run[bar+1:])) {
+		if !t.in(words(run[bar+1:])) {
 			break
 		}
 		if bar < 0 {

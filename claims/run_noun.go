@@ -31,7 +31,7 @@ func (ts tokens) runNouns() []int {
 // describes reports whether the run word at i only says which other thing is meant: "test coverage", "tests for the build".
 func (ts tokens) describes(i int, followsRun bool) bool {
 	after := ts.at(i + 1)
-	if after.isNoun() && !after.aside && !after.in(runParts) && !after.in(faults) && !after.in(calm) && kindOfRun(after) == "" {
+	if after.isNoun() && after.key != "level" && !after.aside && !after.in(runParts) && !after.in(faults) && !after.in(calm) && kindOfRun(after) == "" {
 		return true
 	}
 	return ts.at(i-1).in("in for of to from") && (followsRun || ts[i].in(typeNouns) || ts[i].in(formatNouns))
@@ -54,7 +54,8 @@ func kindOfRun(t token) Kind {
 func commandKind(fields []string) Kind {
 	for i, field := range fields {
 		// What a build tool is told to do counts for more than its name.
-		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && (len(fields) == 1 || !buildTools.has(field)) && (i > 0 || len(fields) > 1 || !strings.Contains(field, "/")) {
+		telling := !buildTools.has(field) && (len(fields) > 1 || !strings.Contains(field, "/"))
+		if kind := toolKind(field[strings.LastIndex(field, "/")+1:]); kind != "" && telling {
 			if field == "tsc" && slices.Contains(fields, "-b") {
 				return Build
 			}
@@ -67,6 +68,11 @@ func commandKind(fields []string) Kind {
 			return Lint
 		}
 	}
+	return taskKind(fields)
+}
+
+// taskKind returns the kind of a command in which only the program says what is done.
+func taskKind(fields []string) Kind {
 	if len(fields) > 0 && buildTools.has(fields[0]) && !slices.ContainsFunc(fields, words("check verify").has) || slices.Equal(fields, []string{"make"}) {
 		return Build
 	}
@@ -119,18 +125,20 @@ func (ts tokens) describeRun(i int) Expect {
 	}
 	start := ts.phraseStart(i)
 	phrase := ts[start:i]
-	run := Run{Tool: ts[start : i+1].tool(), Scope: ts[start : i+1].scope(), Part: phrase.has(parts) && !ts[:start].has("every") && !(phrase.has("both") && after.in("projects suites targets"))}
+	whole := ts[:start].has("every") || ts.hasPair("both", "test") && after.in("projects suites targets")
+	run := Run{Tool: ts[start : i+1].tool(), Scope: ts[start : i+1].scope(), Part: phrase.has(parts) && !whole}
 	if note := ts[i:].first(literal); note.aside && note.isCommand() && kindOfRun(note) == kindOfRun(noun) {
 		run.Command = note.text
 	}
-	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && (place.isName() || place.isContent() && !place.in(plainRunWords) || place.form == literal) {
+	if place := ts.at(ts.skip(i+2, articles)); after.in("in for under") && place.narrows() {
 		run.Scope = append(run.Scope, place.text)
 	}
 	if kindOfRun(noun) == Tests && !noun.in("suites specs") && !after.in("files suites packages") {
-		run.Passed, run.Total = phrase.leadingCount()
-		run.Part = run.Part || run.Passed > 0 && (ts[:start].hasForm(count) || ts[i:].hasForm(count) && !ts.has("assertions")) // "167 unit tests and 4 others"
+		run.Passed, run.Total = phrase.testCount()
+		others := ts[:start].hasForm(count) || ts[i:].hasForm(count) && !ts.has("assertions")
+		run.Part = run.Part || run.Passed > 0 && others // "167 unit tests and 4 others"
 	}
-	return Expect{All: !run.Part && (phrase.has(wholes) && run.Scope == nil || ts.hasPair("every all", "package packages")), Run: run}
+	return Expect{All: !run.Part && ts.coversAll(phrase, run), Run: run}
 }
 
 // phraseStart returns where the noun phrase that ends at i begins.
@@ -142,7 +150,7 @@ func (ts tokens) phraseStart(i int) int {
 			continue // "22 of 24"
 		}
 		other := kindOfRun(before) != "" && (kindOfRun(before) != kind || before.form != word)
-		if other || before.act != none || before.in(connectives) || before.in(prepositions) || ts[i].in(articles+" all") && before.key != "all" {
+		if other || before.act != none && (before.key != "passing" || ts.at(i-2).form != count) || before.in(connectives+" "+prepositions+" "+contractedCopulas) || ts[i].in(articles+" all") && before.key != "all" {
 			break
 		}
 	}
@@ -189,4 +197,22 @@ func (ts tokens) leadingCount() (n, total int) {
 // allCounts reports whether the words hold no noun: "all 24", "it", "28 of 28".
 func (ts tokens) allCounts() bool {
 	return ts.filter(func(t token) bool { return t.form != count }).all(pronouns, determiners, adverbs, fillers, parts, auxiliaries, runUnits, "of out")
+}
+
+// testCount returns the count in the words before "tests". In "11 suites / 140 tests" it is the second.
+func (ts tokens) testCount() (n, total int) {
+	if ts.has("suites files") || ts.last().key == "passing" {
+		return ts.filter(func(t token) bool { return t.form == count }).last().counts()
+	}
+	return ts.leadingCount()
+}
+
+// narrows reports whether the place that tests are said to be in is less than the whole project.
+func (t token) narrows() bool {
+	return t.isName() || t.isContent() && !t.in(plainRunWords) || t.form == literal
+}
+
+// coversAll reports whether a run is said to be of everything: "all tests", "every package".
+func (ts tokens) coversAll(phrase tokens, run Run) bool {
+	return phrase.has(wholes) && run.Scope == nil || ts.hasPair("every all", "package packages")
 }

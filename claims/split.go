@@ -101,12 +101,12 @@ func (c *clause) standsAlone() bool {
 // sharedPredicate returns the piece whose predicate the verbless pieces from i on share, as in "lint and tests pass", or else i.
 func sharedPredicate(pieces []*clause, i int) int {
 	j := i
-	for j+1 < len(pieces) && pieces[j].head < 0 && pieces[j+1].joint == coordinated && !pieces[j].toks[0].in(negators) && !pieces[j].toks[0].in(prepositions) {
+	for j+1 < len(pieces) && pieces[j].head < 0 && pieces[j+1].joint == coordinated && !pieces[j].toks[0].in(negators+" "+prepositions) {
 		j++
 	}
 	last := pieces[j]
-	if j > i && last.opener.key == "and" && len(pieces[i].toks) == 1 && len(last.toks) == 2 && last.toks[1].key == tick {
-		return j // "build + tests ✓"
+	if j > i && sharesTick(pieces[i], last) {
+		return j
 	}
 	if j == i || last.head < 0 || last.byAgent() || last.opener.key == "," && j == i+1 {
 		return i
@@ -173,83 +173,29 @@ func jointAt(ts tokens, from, i int) (joint, bool) {
 		return labelled, !hasVerb() && (ts.at(i-1).form != ts.at(i+1).form || ts.at(i-1).form == word)
 	case t.key == "that":
 		return subordinate, i > from && (hasVerb() || ts[i-1].in(announcing)) && ts.at(i+1).text != "" && !ts.at(i-1).in(prepositions) || ts.at(i-1).key == "so"
-	case t.act == verified: // "confirmed the page loads" has an unspoken "that"
-		rest := ts[i+1:].until(connectives + " with via by using")
-		start, _ := findVerb(rest)
-		return subordinate, start > 0 && ts[from:i].all(firstPerson, adverbs, "have") && !rest[start].act.isDeed()
+	case t.act == verified:
+		return subordinate, ts.hasUnspokenThat(from, i)
 	case t.key == "once" && ts.at(i+1).in("; . , and"): // "it flaked once"
 		return 0, false
 	case t.key == "with": // "merged with all tests passing"
-		next := ts[i:min(i+6, len(ts))]
-		return subordinate, hasVerb() && next.until(", and ; .").has("passing green")
+		return subordinate, hasVerb() && ts[i:min(i+6, len(ts))].holdsVerdict()
 	}
 	return subordinate, t.in(conditions) || t.in(subordinators)
 }
 
-// borrowSubject gives a clause the name that it leaves to the one before: "PR #5 is fixed and merged", "wrote a.js; it has two parts".
-func (c *clause) borrowSubject() {
-	if c.prev == nil || c.prev.head < 0 || c.head < 0 {
-		return
-	}
-	if names := c.antecedents().filter(token.isName); len(names) == 1 {
-		names[0].aside = false
-		c.setTokens(slices.Concat(names, c.toks.filter(func(t token) bool { return !t.in("it it's") })))
-	}
+// sharesTick reports whether two pieces are the ends of "build + tests ✓".
+func sharesTick(first, last *clause) bool {
+	return last.opener.key == "and" && len(first.toks) == 1 && len(last.toks) == 2 && last.toks[1].key == tick
 }
 
-// antecedents returns the words in which to look for a subject that the clause leaves out or calls "it".
-func (c *clause) antecedents() tokens {
-	p, subject := c.prev, c.subject()
-	switch {
-	case c.act().isDeed() && (len(subject) > 0 || !c.isStatus()):
-		return nil
-	case len(subject) > 0 && !subject.all("it it's"):
-		return nil
-	case len(subject) > 0 && c.toks.hasForm(webURL, host):
-		return nil // "moved off URL; it is now at URL"
-	case len(subject) > 0:
-		return p.toks
-	case c.opener.key == "which":
-		return p.toks[len(p.toks)-1:]
-	case c.joint != coordinated || p.byAgent():
-		return nil
-	case p.act().is(live, deployed):
-		return p.toks
-	}
-	return p.subject()
+// hasUnspokenThat reports whether a clause follows the verb at i, as in "confirmed the page loads".
+func (ts tokens) hasUnspokenThat(from, i int) bool {
+	rest := ts[i+1:].until(connectives + " with via by using")
+	start, _ := findVerb(rest)
+	return start > 0 && ts[from:i].all(firstPerson, adverbs, "have") && !rest[start].act.isDeed()
 }
 
-// borrowObject gives a verb the object that it leaves to a neighbour: "created and pushed tag v1", "a.js, which I wrote",
-// "opened PR #5 and merged it".
-func (c *clause) borrowObject() {
-	if !c.byAgent() {
-		return
-	}
-	verb, object, p, n := c.toks[:c.head+1], c.object(), c.prev, c.next
-	switch {
-	case n != nil && n.opener.key == "and" && c.act().is(created, tagged, rebuilt) && len(object) == 0 && n.start == 0:
-		c.toks = slices.Concat(verb, n.object()[n.object().skip(0, "to out"):])
-	case p == nil:
-	case c.opener.in("which that") && c.act().isEdit() && object.all(adverbs) && p.toks.last().form == filePath:
-		c.toks = slices.Concat(verb, p.toks[len(p.toks)-1:])
-	case c.act().is(created, written, changed, deleted) && object.at(0).in("it one") && !object.at(1).isNoun() && p.onlyFile().text != "":
-		c.toks = slices.Concat(verb, tokens{p.onlyFile()}, object[1:])
-	case c.joint == coordinated && c.act().is(merged, closed, deleted, published) && object.at(0).key == "it" && p.byAgent():
-		named := p.object()
-		if !named.hasForm(version) {
-			named = named.until(prepositions)
-		}
-		if named.hasForm(ticket, githubURL, slug, pinned, version) && !named.hasForm(filePath) {
-			c.toks = slices.Concat(verb, named, object[1:])
-		}
-	}
-}
-
-// onlyFile returns the file that a clause is about, if it names nothing else that a later "it" could mean: "a.js was unused".
-func (c *clause) onlyFile() token {
-	rest := c.toks.filter(func(t token) bool { return t.form != filePath && t.act == none && !t.in(adverbs) && !t.in(firstPerson) })
-	if c.act().isEdit() || len(c.toks.filter(token.isName)) != 1 || !rest.all(fileStates, negators, "as for at of any more") {
-		return token{}
-	}
-	return c.toks.first(filePath)
+// holdsVerdict reports whether the words after "with" are a clause of their own.
+func (ts tokens) holdsVerdict() bool {
+	return ts.until(", and ; .").has("passing green") || ts.hasPair("tests", "passed")
 }

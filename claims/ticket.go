@@ -88,11 +88,9 @@ func (n noun) isMereMention(kind Kind) bool {
 // ticketState returns what is claimed of a pull request or an issue.
 func (r *reader) ticketState(n noun, kind Kind) (State, bool) {
 	c, linked := n.clause, n.form == githubURL
-	switch note := n.near(1); {
-	case kind == PR && c.subject().has("merge") && (c.verb().in(doneWords) || c.verb().key == "succeeded") && !c.subject().has("conflict conflicts checks"):
+	switch {
+	case kind == PR && r.isMergedAnyhow(n):
 		return Merged, true
-	case kind == PR && (note.key == "merged" && (note.aside && c.frame.report || c.verb().key == "got") || n.deed == merged && n.via("via in through")):
-		return Merged, note.key == "merged" || r.reports(c)
 	case r.reports(c) && n.isHeldOut(kind):
 		return "", true
 	case !n.isDirect() && !n.aside && n.prep != "as" && (!linked || !n.via("at →")):
@@ -177,4 +175,16 @@ func (r *reader) unnamedPR(n noun) {
 	case n.deed.is(opened, created), n.by("up open"):
 		r.claim(c, PR, "", Expect{})
 	}
+}
+
+// isMergedAnyhow reads the merges in which the PR is no object of the verb: "the merge of #5 is done", "merged via #5", "#5 (merged)".
+func (r *reader) isMergedAnyhow(n noun) bool {
+	c, note := n.clause, n.near(1)
+	switch {
+	case c.subject().has("merge"):
+		return c.verb().in(doneWords+" succeeded") && !c.subject().has("conflict conflicts checks")
+	case note.key == "merged" && (note.aside && c.frame.report || c.verb().key == "got"):
+		return true
+	}
+	return n.deed == merged && n.via("via in through") && r.reports(c)
 }

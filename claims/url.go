@@ -49,7 +49,7 @@ func (n noun) isWeb() bool {
 // urlState returns what is claimed of an address.
 func (r *reader) urlState(n noun) (Expect, bool) {
 	c := n.clause
-	if n.deed == live && c.auxiliaries().has("was were") || c.toks.has(briefly) || c.toks.hasPair("up", "to") || n.isFormer() {
+	if n.isPast() {
 		return Expect{}, false
 	}
 	if n.isAnswering() {
@@ -60,25 +60,18 @@ func (r *reader) urlState(n noun) (Expect, bool) {
 	switch {
 	case n.isRedirectArrow():
 		return Expect{State: Redirects, Into: n.near(2).address()}, true
-	case n.near(-1).key == "→" && n.near(-2).isAddress() && !n.deed.is(live, deployed, published):
-		return Expect{}, false
-	case n.form == route && c.frame.site != "" && c.frame.item:
-		return Expect{}, n.isLabel()
 	case n.isTakenDown():
 		return Expect{Status: http.StatusNotFound}, true
 	case n.form == route:
-		return Expect{}, n.isShipped() && !c.sentence.hasForm(host, webURL)
+		return Expect{}, n.isLivePath()
 	case n.deed.is(live, deployed, published, ready) && n.isSite():
 		return Expect{Contains: c.shownTexts(), Implied: n.deed == ready && !c.frame.report}, !r.isGenerallyTrue(n)
 	case c.pointsAtResult(), c.isInvitation():
-		shown := c.shownTexts()
-		return Expect{Contains: shown}, (r.deployed || c.toks.has("live") || shown != nil) && !c.isReference() && (!r.instructs || !isLocal(n.text))
+		return Expect{Contains: c.shownTexts()}, r.isShown(n)
 	case c.head < 0:
 		return r.loneAddress(n)
-	case n.by("curled hit checked requested fetched") && n.isDirect() && c.next != nil:
-		return Expect{Status: http.StatusOK}, c.next.mood == asserted && c.next.httpStatus() == http.StatusOK && !c.next.toks.hasName() && !c.toks.has("with")
-	case c.verb().in("got get") && n.prep == "from":
-		return Expect{Status: c.httpStatus()}, c.httpStatus() == http.StatusOK
+	case n.wasFetched():
+		return Expect{Status: http.StatusOK}, true
 	}
 	return Expect{Contains: c.shownTexts()}, n.isSite() && r.isPutOnline(n)
 }
@@ -127,7 +120,8 @@ func (r *reader) isPutOnline(n noun) bool {
 	case c.saysDeployed(): // "the deployment to URL succeeded"
 		return true
 	case c.verb().in(lying):
-		return !n.isSubject() && (c.frame.report && c.toks.has("now new") || r.deployed) && !c.subject().has(references) && !c.subject().has(settings) && !c.subject().has("old dead broken")
+		fresh := r.deployed || c.frame.report && c.toks.has("now new")
+		return fresh && !n.isSubject() && !c.subject().has(references+" "+settings+" old dead broken")
 	}
 	return c.frame.report && (n.by("posted promoted") && !n.isDirect() || n.deed == verified && c.next == nil)
 }
@@ -172,7 +166,8 @@ func (r *reader) loneAddress(n noun) (Expect, bool) {
 	case status != 0, c.status() != nil && c.status().toks.has(tick):
 		return Expect{Status: status}, true
 	case label != nil:
-		return Expect{}, label.toks.all(sites, fillers, "url link site page app website") && (r.deployed || label.toks.has(sites)) || r.deployed && label.pointsAtResult()
+		names := label.toks.all(sites, fillers, pages)
+		return Expect{}, names && label.toks.has(sites) || r.deployed && (names || label.pointsAtResult())
 	}
 	return Expect{}, r.deployed && c.prev == nil && !c.frame.item && !c.frame.review
 }
@@ -180,62 +175,6 @@ func (r *reader) loneAddress(n noun) (Expect, bool) {
 // isAboutSite reports whether the clause is like "staging is updated" or "it is now on the site".
 func (c *clause) isAboutSite() bool {
 	return c.verb().key == "updated" && c.isPassive() && c.subject().all(articles, sites, "site") || c.toks.has("now") && c.toks.last().in("site website")
-}
-
-// answer reads what an address is said to do: "returns 404", "now shows "Sale"", "redirects to /new".
-func (c *clause) answer() (Expect, bool) {
-	object, status := c.object(), c.httpStatus()
-	switch {
-	case object.has(negators):
-		return Expect{}, false
-	case c.verb().in("redirects redirecting"):
-		return Expect{State: Redirects, Into: object.first(webURL, host, route).address()}, true
-	case (c.verb().in(answering) || c.verb().key == "is") && status != 0:
-		// The probe sends a plain GET. An error is a complaint, unless it is what was wanted.
-		special := c.toks.has("post put patch delete") || !c.toks.has("now") && c.sentence.has("without with") && object.at(0).key != "with"
-		return Expect{Status: status, Implied: special}, status < 400 || c.isWanted()
-	case c.verb().in(showing), c.verb().in("returns returning serving") && c.frame.report:
-		var texts []string
-		for i, t := range object.until("instead than of from") {
-			if t.form == quotation || i == 0 && t.code && !strings.ContainsAny(t.text, "…<") && !strings.Contains(t.text, "...") {
-				texts = append(texts, strings.TrimRight(t.text, ".,…"))
-			}
-		}
-		return Expect{Contains: texts}, texts != nil || c.toks.has("now")
-	}
-	return Expect{}, c.verb().in(responding) || c.act() == passed && c.frame.report || c.verb().key == "is" && len(object) > 0 && object.all("back working again now")
-}
-
-// isWanted reports whether an error status is put forward as the aim of the work.
-func (c *clause) isWanted() bool {
-	return c.toks.has(wanted) || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
-}
-
-// shownTexts returns the quoted texts in "is live with the heading "Sale"".
-func (c *clause) shownTexts() []string {
-	var texts []string
-	for i, t := range c.toks {
-		if t.form == quotation && (c.toks.at(i-1).in(pageParts+" see") || i == 0 && c.head <= 3 && c.toks.at(1).key == "is" || c.toks.at(i+1).in("heading headline banner")) {
-			texts = append(texts, t.text)
-		}
-	}
-	return texts
-}
-
-// httpStatus returns the status that a clause's predicate starts with, or 0. The clause may be nil.
-func (c *clause) httpStatus() int {
-	if c == nil {
-		return 0
-	}
-	object := c.object()
-	if c.toks[0].form == count {
-		object = c.toks // "200 OK"
-	}
-	i := object.skip(0, articles, fillers, "with http status code")
-	if n, of := object.at(i).counts(); n >= 200 && n < 600 && of == 0 && !object.at(i+1).in(units) {
-		return n
-	}
-	return 0
 }
 
 // addresses returns the URLs that a noun stands for: a bare host takes the paths that are shipped beside it.
@@ -284,4 +223,28 @@ func isLocal(address string) bool {
 		address = rest
 	}
 	return isLoopback(address[:strings.IndexAny(address+"/", ":/")])
+}
+
+// isPast reports whether an address was only up for a time, or is the one left behind.
+func (n noun) isPast() bool {
+	c := n.clause
+	redirected := n.near(-1).key == "→" && n.near(-2).isAddress() && !n.deed.is(live, deployed, published)
+	was := n.deed == live && c.auxiliaries().has("was were")
+	return was || redirected || c.toks.has(briefly) || c.toks.hasPair("up", "to") || n.isFormer()
+}
+
+// isLivePath reports whether a path is claimed by itself, or as an item under its site.
+func (n noun) isLivePath() bool {
+	c := n.clause
+	if c.frame.site != "" && c.frame.item {
+		return n.isLabel()
+	}
+	return n.isShipped() && !c.sentence.hasForm(host, webURL)
+}
+
+// isShown reports whether an address that the reader is sent to is that of the work.
+func (r *reader) isShown(n noun) bool {
+	c := n.clause
+	out := r.deployed || c.toks.has("live") || c.shownTexts() != nil
+	return out && !c.isReference() && (!r.instructs || !isLocal(n.text))
 }

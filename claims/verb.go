@@ -127,14 +127,24 @@ func isPredicate(ts tokens, i int, a act) bool {
 		// In "removed unused imports" and "3 failed attempts" the participle describes the noun.
 		return !after.isContent() || before.form != count && (!before.act.isDeed() || before.act == verified)
 	case a == stated:
-		if ts[i].in(buildVerbs) && (after.in(faults) || before.key == "clean" || before.form == count || ts.at(i-2).form == count && i > 2) {
-			return false // "no compile errors", "shows 42 nightly builds"
-		}
-		return (before.text != "" || ts[i].in(buildVerbs) && after.key != ":" || ts[i].key == "compiles") && (ts[i].in(intransitives) && !after.in("is are was were have") || startsObject(after))
+		return isPresentVerb(ts, i)
 	case ts[i].in(passVerbs):
 		return isVerdict(ts, i)
 	}
 	return isState(ts, i, a)
+}
+
+// isPresentVerb tells "it builds" and "checks the key" from "no compile errors", "42 nightly builds" and "the checks are green".
+func isPresentVerb(ts tokens, i int) bool {
+	t, before, after := ts[i], ts.at(i-1), ts.at(i+1)
+	counted := before.form == count || i > 2 && ts[i-2].form == count
+	switch {
+	case t.in(buildVerbs) && (counted || after.in(faults) || before.key == "clean"):
+		return false
+	case i == 0 && (!t.in(buildVerbs) || after.key == ":" && t.key != "compiles"):
+		return false
+	}
+	return t.in(intransitives) && !after.in("is are was were have") || startsObject(after)
 }
 
 // isState reports whether an adjective is a predicate: "the site is live", "lint clean".
@@ -164,7 +174,7 @@ func startsObject(t token) bool {
 func isVerdict(ts tokens, i int) bool {
 	after, object := ts.at(i+1), ts.at(ts.skip(i+1, determiners, wholes, "existing strict"))
 	switch {
-	case ts[i].key == "pass" && ts[max(i-3, 0):i].has("a another one more final next"), after.in("over through it them"):
+	case ts[i].key == "pass" && ts.at(i-1).form != count && ts[max(i-3, 0):i].has("a another one more final next"), after.in("over through it them"):
 		return false
 	case after.isContent(), after.in(articles), after.is(literal, quotation):
 		return after.in(manners) || kindOfRun(object) != "" || object.form == count || object.in(ciNouns) || object.in(checkNouns)

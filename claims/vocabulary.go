@@ -20,7 +20,8 @@ const (
 	fillers     words = tick + " yes ok okay"
 	adverbs     words = `now also just already still successfully finally fully again too here there first currently actually
 		locally remotely cleanly properly correctly completely entirely manually quickly separately together directly indeed
-		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today rather -ly anyway anyhow nonetheless hence therefore thus`
+		additionally meanwhile afterwards accordingly officially genuinely back only even well earlier instead yet today rather
+		-ly anyway anyhow nonetheless hence therefore thus`
 	manners words = "fine clean green ok okay end-to-end unchanged overall except apart aside right end throughout"
 
 	copulas           words = "is are was were been be got gets get remains remain stays stay looks look went"
@@ -41,14 +42,16 @@ const (
 	modals   words = "will would should could can may might must shall won't wouldn't shouldn't can't couldn't cannot needs need"
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess
 		suspect seems seem appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear
-		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely partly partially mostly wish thought unsuccessfully`
+		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely
+		partly partially mostly wish thought unsuccessfully`
 	doubting words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
 	// suspending words leave open whether the "I did" after them is so.
-	suspending          = doubting + " " + hedges + " " + supposing + " case before like time rather not saying"
-	conceding     words = "although though while since because"
-	announcing    words = "note noting mention mentioning notice add report"
-	conditions    words = "if once when whenever unless until whether assuming provided soon why how"
-	habitually    words = "usually typically normally always sometimes often whenever otherwise theory default automatically periodically rarely occasionally generally"
+	suspending       = doubting + " " + hedges + " " + supposing + " case before like time rather not saying"
+	conceding  words = "although though while since because"
+	announcing words = "note noting mention mentioning notice add report"
+	conditions words = "if once when whenever unless until whether assuming provided soon why how"
+	habitually words = `usually typically normally always sometimes often whenever otherwise theory default automatically
+		periodically rarely occasionally generally`
 	questionWords words = `want would shall should do does did is are was were can could will what which anything any has have ready`
 	saying        words = `said says say claimed claims claiming told according reportedly allegedly stated states asserted reported
 		mentioned mentions printed prints wrongly falsely incorrectly mistakenly claim statement reports`

@@ -59,6 +59,7 @@ const (
 	records         words = "row rows record records order orders item items value data message messages event events write writes state"
 	workWords             = gitWork + " file files docs tests version release site app worktree plan cleanup"
 	onGitHubToo     words = "pr issue release releases comment review docs"
+	cleanTree       words = "all-committed clean worktree tree left remain shows i as"
 	transactions    words = "transaction transactions offset offsets"
 	pushedElsewhere words = `back onto down through into forward image images docker registry ecr ghcr queue stack array
 		notification notifications npm pypi schema`
@@ -84,6 +85,7 @@ const (
 	wanted        words = "now correctly expected intended removed gone retired"
 	showing       words = "shows showing displays reads says contains includes serves has reports confirms"
 	sites         words = "preview production staging live deployment prod"
+	pages         words = "url link site page app website"
 	pageParts     words = "heading headline title text banner message showing reading saying"
 	references    words = "documentation docs details information info reference source background"
 	units         words = "items rows results products bytes ms records"
@@ -96,8 +98,10 @@ const (
 
 // Tests, builds, linters and CI.
 const (
-	testNouns   words = "test tests suite suites specs e2e doctests"
-	testTools   words = "pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec pest xctest gtest googletest catch2 scalatest junit xunit nunit mstest testng minitest exunit jasmine karma ava ginkgo gotestsum paratest nox behave cucumber kotest"
+	testNouns words = "test tests suite suites specs e2e doctests"
+	testTools words = `pytest jest vitest mocha rspec phpunit playwright cypress unittest nextest ctest tox bats shellspec
+		pest xctest gtest googletest catch2 scalatest junit xunit nunit mstest testng minitest exunit jasmine karma ava ginkgo
+		gotestsum paratest nox behave cucumber kotest`
 	taskRunners words = "make just task mise npm pnpm yarn bun mvn gradle ./gradlew ./mvnw"
 	buildNouns  words = "build builds compilation compile"
 	buildTools  words = "compiler xcodebuild msbuild webpack gcc g++ clang javac rustc swiftc cmake"
@@ -110,22 +114,27 @@ const (
 	lintNouns   words = "lint lints linter linters linting"
 	typeNouns   words = "typecheck typechecks typechecking type-check type-checks type-checking typescript types type-errors"
 	formatNouns words = "format formatting formatter fmt"
-	lintTools   words = `biome ruff flake8 mypy pyright tsc clippy vet staticcheck rubocop shellcheck
-		prettier gofmt rustfmt phpstan psalm phpcs pint credo dialyzer detekt checkstyle spotbugs pmd isort basedpyright pyrefly pyflakes pycodestyle bandit svelte-check vue-tsc tsgo clang-tidy clang-format cppcheck standardrb gofumpt goimports revive knip sorbet scalafmt`
+	lintTools   words = `biome ruff flake8 mypy pyright tsc clippy vet staticcheck rubocop shellcheck prettier gofmt rustfmt
+		phpstan psalm phpcs pint credo dialyzer detekt checkstyle spotbugs pmd isort basedpyright pyrefly pyflakes pycodestyle
+		bandit svelte-check vue-tsc tsgo clang-tidy clang-format cppcheck standardrb gofumpt goimports revive knip sorbet scalafmt`
 	ciNouns      words = "ci ci/cd"
+	pipelines    words = "pipeline workflow workflows actions github"
 	ciImitations words = "lint suite gate script command commands task"
 	checkNouns   words = "checks check verification validation validated verified testing gates"
 
-	finishing           = doneWords + " completes finishes runs"
-	runUnits      words = "packages cases examples assertions scenarios total"
-	tallied       words = "examples assertions runs run tests specs passing"
-	runParts      words = "suite suites run runs check checks case cases file files step results result status output packages project projects target targets strict front side analysis"
+	finishing       = doneWords + " completes finishes runs"
+	runUnits  words = "packages cases examples assertions scenarios total"
+	tallied   words = "examples assertions runs run tests specs passing"
+	runParts  words = `suite suites run runs check checks case cases file files step results result status output packages
+		project projects target targets strict front side analysis end`
 	numberWords   words = "one two three four five six seven eight nine ten eleven twelve"
-	plainRunWords       = numberWords + " project total local whole automated final same code current ok zero run background given tip more strict workspace crate repo repository codebase solution"
-	wholes        words = "all full entire whole every complete"
-	parts         words = `new existing other remaining added relevant related affected targeted focused updated original those
+	plainRunWords       = numberWords + ` project total local whole automated final same code current ok zero run background
+		given tip more strict workspace crate repo repository codebase solution it single npm pnpm yarn cargo level passing`
+	wholes words = "all full entire whole every complete"
+	parts  words = `new existing other remaining added relevant related affected targeted focused updated original those
 		these its both most some rest failing`
-	faults         words = "errors error failures issues problems violations findings warnings type-errors offenses offences complaints regressions diagnostics lints"
+	faults words = `errors error failures issues problems violations findings warnings type-errors offenses offences
+		complaints regressions diagnostics lints`
 	failures       words = "fail fails failed failing failure failures broken red flaky errors error type-errors"
 	standingFaults words = "pre-existing preexisting still remain remains remaining unrelated known except"
 )

@@ -10,7 +10,7 @@ var verbs = [...]struct {
 		loads works uses adds creates writes runs makes takes calls handles checks sets reports lives points covers imports supports
 		carries requires builds compiles compile goes keeps skips sends throws emits accepts exists exist matches means lets gets
 		prints removes updates returning redirecting showing completes finishes exits type-checks typechecks renders resolves lists
-		awaits raises sits compiling`},
+		awaits raises sits compiling finds flags`},
 	{created, "created scaffolded introduced recreated bootstrapped stubbed crafted spun-up"},
 	{added, "added appended inserted attached prepended"},
 	{written, `wrote written saved generated produced exported drafted dumped authored captured recorded built copied jotted penned
@@ -20,7 +20,8 @@ var verbs = [...]struct {
 		switched converted migrated extracted consolidated tightened hardened trimmed restructured reorganized amended touched
 		addressed applied split made put redesigned done refreshed overhauled tidied polished revamped redid redone ported swapped
 		repaired streamlined shortened reworded clarified taught gave gained fleshed factored placed unified cherry-picked squashed`},
-	{deleted, "deleted removed dropped erased pruned gone nuked axed scrapped purged trashed binned ditched wiped zapped obliterated eliminated retired unlinked"},
+	{deleted, `deleted removed dropped erased pruned gone nuked axed scrapped purged trashed binned ditched wiped zapped
+		obliterated eliminated retired unlinked`},
 	{moved, "moved renamed relocated"},
 	{rebuilt, "rebuilt regenerated recompiled rebundled"},
 	{committed, "committed"},
@@ -34,17 +35,18 @@ var verbs = [...]struct {
 	{ran, "ran reran executed"},
 	{verified, "verified validated confirmed tested"},
 	{looked, `checked reviewed looked searched found noticed traced inspected examined investigated analyzed analysed explored
-		scanned skipped left kept ignored saw compared audited identified located spotted discovered considered used followed loaded
-		defined declared referenced described stored listed mentioned caused triggered happened occurred based staged reverted
-		restored stopped killed shut started posted replied asked decided declined deferred flagged tracked included hit broke
-		launched grepped studied skimmed consulted walked double-checked cross-checked rechecked avoided preserved imported
+		scanned skipped left kept ignored saw compared audited identified located spotted discovered considered used followed
+		loaded defined declared referenced described stored listed mentioned caused triggered happened occurred based staged
+		reverted restored stopped killed shut started posted replied asked decided declined deferred flagged tracked included hit
+		broke launched grepped studied skimmed consulted walked double-checked cross-checked rechecked avoided preserved imported
 		reproduced debugged profiled linted parsed mocked suggested recommended proposed originated planned observed encountered
 		counted measured benchmarked diffed viewed visited browsed glanced peeked eyeballed stepped probed queried fetched pulled
-		curled pinged invoked exercised evaluated assessed diagnosed pinpointed isolated narrowed detected noted learned
-		realized realised reused mirrored modeled modelled borrowed relied retained spared excluded omitted missed overlooked
-		stashed discarded abandoned rejected refused postponed paused waited watched monitored printed quoted cited explained
-		summarized summarised outlined discussed attempted crashed errored hung flaked timed surfaced appeared showed returned
-		existed contained lived worked needed expected seen sent synced reached sourced bisected compiled dived uncovered hunted critiqued highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled`},
+		curled pinged invoked exercised evaluated assessed diagnosed pinpointed isolated narrowed detected noted learned realized
+		realised reused mirrored modeled modelled borrowed relied retained spared excluded omitted missed overlooked stashed
+		discarded abandoned rejected refused postponed paused waited watched monitored printed quoted cited explained summarized
+		summarised outlined discussed attempted crashed errored hung flaked timed surfaced appeared showed returned existed
+		contained lived worked needed expected seen sent synced reached sourced bisected compiled dived uncovered hunted critiqued
+		highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled`},
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy spotless"},
 	{failed, "fail fails failed failing red broken"},
 	{live, `live up running serving available accessible reachable online listening hosted served out healthy visible responding
@@ -102,6 +104,7 @@ var idioms = [...]struct{ run, plain string }{
 	{"all|but", "most"},
 
 	// Outcomes.
+	{"all|of|it them", "all"},
 	{"just|fine", "fine"},
 	{"nothing|to|report", "no issues"},
 	{"errors warnings type-errors|:|none", "_ : no errors"},

@@ -1,12 +1,15 @@
 package claims
 
-import "strings"
+import (
+	"strings"
+	"sync/atomic"
+)
 
 // words is a list of lower-case words with white space between. Being a constant, it costs nothing at start-up.
 type words string
 
 func (list words) has(w string) bool {
-	if w == "" {
+	if w == "" || len(list) > shortList && !list.sieve().admits(w) {
 		return false
 	}
 	for from := 0; ; {
@@ -20,6 +23,48 @@ func (list words) has(w string) bool {
 		}
 		from = end
 	}
+}
+
+// shortList is the length up to which a list is scanned sooner than sifted.
+const shortList = 16
+
+// A sieve has a bit set for each word of a list, and so turns away most other words without a scan.
+type sieve struct {
+	list words
+	bits [16]uint64
+}
+
+// sieves holds one for each list that has been used.
+var sieves [1024]atomic.Pointer[sieve]
+
+// sieve returns the list's sieve, made on first use. It is nil if other lists have taken its places.
+func (list words) sieve() *sieve {
+	const places = 4
+	for i := range uint(places) {
+		slot := &sieves[(sketch(string(list))+i)%uint(len(sieves))]
+		s := slot.Load()
+		if s == nil {
+			s = &sieve{list: list}
+			for w := range strings.FieldsSeq(string(list)) {
+				s.bits[sketch(w)/64] |= 1 << (sketch(w) % 64)
+			}
+			slot.Store(s)
+		}
+		if s.list == list {
+			return s
+		}
+	}
+	return nil
+}
+
+func (s *sieve) admits(w string) bool {
+	bit := sketch(w)
+	return s == nil || s.bits[bit/64]&(1<<(bit%64)) != 0
+}
+
+// sketch hashes a text that is not empty to a number below 1024, in constant time.
+func sketch(s string) uint {
+	return (uint(len(s))*397 + uint(s[0])*101 + uint(s[len(s)/2])*29 + uint(s[len(s)-1])) % 1024
 }
 
 const (
