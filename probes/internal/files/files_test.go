@@ -143,6 +143,7 @@ func TestStories(t *testing.T) {
 			"created Notes.md": unknown, "created 0043_tax.sql": failed, "created tax.js": failed,
 		}},
 		"built and tidied away":           {"pretend make => dist/app.js\npretend rm -rf dist", checks{"rebuilt dist/app.js": unknown, "rebuilt dist/app.css": failed}},
+		"another program changed":         {"run mkdir bin; echo 1 >bin/api; echo 1 >bin/job\nedit cmd/job/main.go", checks{"rebuilt bin/api": verified, "rebuilt bin/job": failed}},
 		"a clean build that made nothing": {"pretend make => dist/app.js\npretend rm -rf dist; make", checks{"rebuilt dist/app.js": failed}},
 		"part of a folder":                {"run git rm -q src/old.js", checks{"deleted src/ | deleted `src/`": failed, "deleted src/ | deleted old code in the folder": unknown}},
 		"named by its file":               {"edit Badge.vue", checks{"changed Badge.vue has Badge": unknown, "changed Badge.vue has Icon": failed}},

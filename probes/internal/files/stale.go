@@ -86,6 +86,10 @@ func (p *prober) feeds(source, artifact string) bool {
 	if stem(source) == stem(artifact) && filepath.Ext(source) != filepath.Ext(artifact) {
 		return true
 	}
+	// In Go, each folder of cmd is a program of its own.
+	if _, program, ok := strings.Cut(from, "/cmd/"); ok && !strings.HasPrefix(program, fold(stem(artifact))+"/") {
+		return false
+	}
 	// One project often holds both a server and the bundle for its browsers.
 	return p.isOutput(artifact) && (!wording.Mentions(from, "server", "backend") || wording.Mentions(p.show(artifact), "server", "backend", "bin/"))
 }

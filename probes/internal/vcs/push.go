@@ -16,7 +16,10 @@ import (
 // pushed settles a push by asking the remote, never the tracking ref.
 func (c checkout) pushed(ctx context.Context, claim claims.Claim) (finding.Finding, error) {
 	remote, branch := c.splitRemote(claim.Target)
-	c = c.only(cmp.Or(remote, claim.Expect.Remote))
+	// "Upstream" can mean any remote, unless it is what was pushed to.
+	if remote = cmp.Or(remote, claim.Expect.Remote); remote != "upstream" || wording.Mentions(claim.Quote, "to upstream", "`upstream", "upstream/") {
+		c = c.only(remote)
+	}
 	listings, askErr := c.ask(ctx)
 	if branch == "HEAD" {
 		branch = ""
@@ -125,7 +128,8 @@ func (c checkout) unlessIdle(ctx context.Context, claim claims.Claim, commit, br
 		return found
 	}
 	found.Status, found.Reason = finding.Unknown, found.Reason+", but is older than the changes, which are uncommitted"
-	if branch != "" && c.justSays(claim, "pushed") && !c.mergedOnServer() {
+	// Once the work has a commit, the words may be about that one.
+	if branch != "" && c.work.To == "" && c.justSays(claim, "pushed") && !c.mergedOnServer() {
 		found.Status = finding.Failed
 	}
 	return found
