@@ -31,7 +31,7 @@ func (t *timeline) bearing(r *run, c change) weight {
 	switch {
 	case isTest(file) && (t.want&build != 0 || c.kind == written && t.says("existing") && !t.says("new")):
 		return harmless
-	case r.Has("--watch", "--watchAll") && (r.Background || !r.hasEnded()):
+	case r.isWatching():
 		return doubtful
 	case r.aims(file), isTest(file) && len(t.scope) == 0 && r.printed(path.Base(file)):
 		return decisive
@@ -41,6 +41,11 @@ func (t *timeline) bearing(r *run, c change) weight {
 		return min(t.ceiling(r, c, file), t.bearingOnPart(r, c.path, file))
 	}
 	return min(t.ceiling(r, c, file), t.bearingOnWhole(r, root, strings.Split(path.Dir(file), "/")))
+}
+
+// isWatching reports whether the run starts again by itself at every change.
+func (r *run) isWatching() bool {
+	return r.Has("--watch", "--watchAll") && (r.Background || !r.hasEnded())
 }
 
 // isSideline reports whether a file is of a kind that tests and builds commonly leave out.

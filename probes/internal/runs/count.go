@@ -68,6 +68,8 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 		return latest.cite(finding.Verifiedf("%d is the sum of several runs that passed, the last being %s", t.Passed, latest.title()))
 	case t.Passed < total && (part || latest.printed(fmt.Sprintf("(%d tests", t.Passed))), total == 0 && t.Part:
 		return latest.confirm()
+	case t.saysBefore(strconv.Itoa(t.Passed), "suites files", 2) && latest.printed(fmt.Sprintf(" %d passed", t.Passed)):
+		return latest.confirm()
 	case total == 0:
 		return latest.cite(finding.Unknownf("%s passed, but printed no count", latest.title()))
 	}
@@ -83,7 +85,7 @@ func (t *timeline) counted(passes []*run) finding.Finding {
 func (t *timeline) mayFit(latest *run) bool {
 	if skipped := latest.leftOut(); skipped > 0 && latest.total()+skipped == t.Passed {
 		// A few tests that are always skipped are a slip. Many, or ones that failed before, are not.
-		return skipped*6 < t.Passed && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.isExact() && r.leftOut() < skipped })
+		return skipped*10 < t.Passed && !t.denies("skipped skips") && !slices.ContainsFunc(t.runs, func(r *run) bool { return r.state == failed && r.isExact() && r.leftOut() < skipped })
 	}
 	if slices.ContainsFunc(t.runs, func(r *run) bool {
 		return r.state == passed && (t.Passed <= r.total() || !r.isExact() || r.total() == 0)

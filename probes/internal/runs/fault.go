@@ -34,11 +34,8 @@ func (t *timeline) understates(r *run) bool {
 // blames reports whether what went wrong in a run lies within what the claim speaks of.
 func (t *timeline) blames(r *run) bool {
 	failures := strings.Join(r.failures(), "\n")
-	failsTests := func(r *report) bool { return r.failed > 0 && r.tool.does == tests }
 	switch {
-	case t.want == build && t.says("compile compiles compiled compilation") && slices.ContainsFunc(r.reports, failsTests): // so it did compile
-		return false
-	case r.state == errored && t.denies("errors") && r.aside().complaint == "": // some linters exit 1 over mere hints
+	case t.asksLessThan(r):
 		return false
 	case t.names(r) && (t.command != nil || r.state != failed || len(t.scope) == 1 && len(r.targets) < 2):
 		return true
@@ -48,6 +45,16 @@ func (t *timeline) blames(r *run) bool {
 		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts()) == 0
 	}
 	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures) || t.want == build && !t.isPart(r))
+}
+
+// asksLessThan reports whether a run may have failed over something that the claim doesn't deny:
+// code whose tests fail did compile, and some linters exit 1 over mere hints.
+func (t *timeline) asksLessThan(r *run) bool {
+	if t.want == build && t.says("compile compiles compiled compilation") &&
+		slices.ContainsFunc(r.reports, func(r *report) bool { return r.failed > 0 && r.tool.does == tests }) {
+		return true
+	}
+	return r.state == errored && t.denies("errors") && r.aside().complaint == ""
 }
 
 // isPart reports whether the claim's scope names something that a run printed or that the agent worked on.

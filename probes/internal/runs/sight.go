@@ -59,7 +59,7 @@ func (c call) lets(shown int) sight {
 		return whole
 	case name == "tail":
 		return ending
-	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != wording.Mentions(c.String(), "fail", "error", "test result"):
+	case listed("grep egrep rg", name) && !c.Has("-c", "-q") && c.Has("-v", "-vE", "-Ev") != wording.Mentions(c.String(), "fail", "error", "result"):
 		return failures
 	}
 	return blind

@@ -45,7 +45,7 @@ func (t *timeline) weighFile(r *run, history []change) (w weight, culprit change
 	if w = t.bearing(r, culprit); w == harmless {
 		return w, culprit
 	}
-	if last := history[len(history)-1]; last.kind == removed && t.orphansTests(r, last.path) {
+	if last := history[len(history)-1]; last.kind == removed && history[0].kind != written && t.misses(r, last.path) {
 		return w, last
 	}
 	if w = min(w, weigh(history)); w == decisive && t.want&lint == 0 && t.pleasesLinter(r, history) {
@@ -59,11 +59,14 @@ func (t *timeline) weighFile(r *run, history []change) (w weight, culprit change
 	return w, culprit
 }
 
-// orphansTests reports whether the run showed tests that are named for a removed file, and that were left as they are.
-func (t *timeline) orphansTests(r *run, file string) bool {
+// misses reports whether a run can't stand for the code without a removed file:
+// it came before all the work, or it showed tests that are named for the file, and they were left as they are.
+func (t *timeline) misses(r *run, file string) bool {
 	name := subject(file)
-	return !isTest(file) && slices.ContainsFunc([]string{name + ".test.", name + ".spec.", "test_" + name + ".py"}, r.printed) &&
-		!slices.ContainsFunc(t.since(r), func(c change) bool { return c.path != file && subject(c.path) == name })
+	if isTest(file) || slices.ContainsFunc(t.since(r), func(c change) bool { return c.path != file && subject(c.path) == name }) {
+		return false
+	}
+	return t.lastSourceBefore(r) == "" || slices.ContainsFunc([]string{name + ".test.", name + ".spec.", "test_" + name + ".py"}, r.printed)
 }
 
 // isFresh reports whether no change since a run is sure to bear on it.

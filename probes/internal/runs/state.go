@@ -37,7 +37,7 @@ func (r *run) decide() (state, string) {
 		return r.afterGoodLine(all)
 	case all.none == "" || all.good != "" || !r.hasEnded():
 		return r.byStatus()
-	case !r.indirect && len(r.announced) < 2 && (r.sight == whole || r.sight == ending && !all.partial):
+	case !r.indirect && len(r.announced) < 2 && (r.sight == whole || r.sight == ending && (!all.partial || r.isExact())):
 		return empty, all.none
 	}
 	return unclear, all.none
