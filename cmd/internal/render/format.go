@@ -18,7 +18,7 @@ func ParseFormat(name string) (Format, error) {
 	case "text":
 		return Text, nil
 	case "json":
-		return func(w io.Writer, r probes.Report) error { return JSON(w, r) }, nil
+		return JSON[probes.Report], nil
 	case "markdown":
 		return Markdown, nil
 	case "junit":
