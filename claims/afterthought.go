@@ -51,7 +51,7 @@ func (c *clause) refersBack() bool {
 
 // isCleanup reports whether the clause is like "and deleted it afterwards".
 func (c *clause) isCleanup() bool {
-	return (c.act() == deleted || c.verb().in("cleaned reverted")) && (c.refersBack() || c.toks.has(scratch) && !c.toks.hasName())
+	return (c.act() == deleted || c.verb().in("cleaned reverted restored")) && (c.refersBack() || c.toks.has(scratch) && !c.toks.hasName())
 }
 
 // isLetdown reports whether the clause is like "but the remote rejected it" or "but it returns a 502".

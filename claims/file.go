@@ -121,7 +121,7 @@ func (n noun) isNew() bool {
 		return false
 	}
 	if n.isSubject() {
-		return n.isDirect() && !c.verb().in(copulas)
+		return n.isDirect() && !c.verb().in(copulas) && !c.object().has(otherPlaces)
 	}
 	return c.byAgent() && c.act().isEdit() || c.verb().in(lying) && (c.toks[0].key == "there" || n.prep == "in")
 }
@@ -155,7 +155,7 @@ func (n noun) objectState() (Expect, bool) {
 		return Expect{}, false
 	case n.by(replacing) && rest.has("with to into by for →"): // it may be gone
 		return Expect{}, false
-	case n.mayBeOrder():
+	case n.mayBeOrder(), n.by("gave wiped") && rest.has("look read skim glance try clean"):
 		return Expect{}, false
 	case n.lent, n.deed == handled:
 		return Expect{State: Changed, Implied: n.lent || !n.isPlainEdit() || !n.isCloseToVerb()}, true

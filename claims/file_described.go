@@ -67,7 +67,7 @@ func (n noun) subjectState(worked bool) (Expect, bool) {
 // statesFact reports whether the clause says only that its subject is there, is not empty or holds a quoted text.
 func (c *clause) statesFact() bool {
 	object := c.object()
-	return c.verb().in(existing) && c.comment() == nil && (c.start < c.head || c.act() == stated) || c.verb().in(holding) && object.texts() != nil
+	return c.verb().in(existing) && !object.has(otherPlaces) && c.comment() == nil && (c.start < c.head || c.act() == stated) || c.verb().in(holding) && object.texts() != nil
 }
 
 // factState reads what a person would type to have it checked. In a longer text it is more often an observation than a claim.

@@ -134,12 +134,13 @@ func (c *clause) isDoubtTag() bool {
 }
 
 func (c *clause) isLongAgo() bool {
-	return c.toks.has(longAgo) && !c.toks.hasPair(moments, "ago") || c.toks.hasPair("last", periods)
+	return c.toks.has(longAgo) && !c.toks.hasPair(moments, "ago") || c.toks.hasPair("last next", periods)
 }
 
-// isElsewhere reports whether an outcome is the reader's: "the tests pass on your laptop".
+// isElsewhere reports whether the clause is about another machine or project: "the tests pass on your laptop", "it exists upstream".
 func (c *clause) isElsewhere() bool {
-	return c.toks.hasPair("your their", machines) || c.act() == passed && c.toks.hasPair("for", "you them")
+	abroad := c.toks.hasPair("other old", "repo repository version project") || c.toks.has("upstream") && !c.byAgent() && c.toks.hasForm(hash, filePath)
+	return abroad || c.toks.hasPair("your their", machines) || c.act() == passed && c.toks.hasPair("for", "you them")
 }
 
 func (t token) isModal() bool {

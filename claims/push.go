@@ -70,7 +70,7 @@ func (t token) isRemote() bool {
 func (c *clause) saysRemoteHasIt() bool {
 	remote := c.subject().last()
 	if c.verb().key == "up-to-date" {
-		return c.frame.report && !c.toks.has(earlier) && slices.ContainsFunc(c.toks, token.isRemote)
+		return c.frame.report && !c.toks.has(earlier+" was were") && !c.sentence.has("plus except apart") && slices.ContainsFunc(c.toks, token.isRemote)
 	}
 	if c.verb().key == "updated" {
 		return c.frame.report && c.toks.filter(token.isNoun).all("remote branch") && c.toks.hasPair("remote", "branch") && !c.toks.hasName()

@@ -156,7 +156,7 @@ func (c *clause) isOwnVerdict(i int) bool {
 
 // isWholePredicate reports whether the word at i is all that is said of the subject, with no excuse such as "because it is off".
 func (c *clause) isWholePredicate(i int) bool {
-	if i < c.head || c.head < 0 || c.next != nil && c.next.opener.key == "because" {
+	if i < c.head || c.head < 0 || c.next != nil && (c.next.opener.key == "because" || c.next.toks.has("your")) {
 		return false
 	}
 	return c.toks[c.start:i].all(auxiliaries, adverbs, "all") && c.toks[i+1:].until("in").all(adverbs)

@@ -5,7 +5,7 @@ import "strings"
 // tags finds tags said to be made or deleted.
 func (r *reader) tags(c *clause) {
 	called := c.toks.has("tag tags") || c.frame.topic == Tag && (c.head < 0 || c.label() != nil)
-	if !called && c.act() != tagged && c.frame.act != tagged || c.toks.has("image images docker container") {
+	if !called && c.act() != tagged && c.frame.act != tagged || c.toks.has("image images docker container planned") {
 		return
 	}
 	for n := range c.nouns(version, slug, literal, pinned) {
@@ -16,7 +16,7 @@ func (r *reader) tags(c *clause) {
 		switch {
 		case n.deed == deleted:
 			expect.State = Deleted
-		case !n.isTagged() && (c.head >= 0 || !r.worked && !c.frame.report):
+		case !n.isTagged() && (c.head >= 0 || !r.reports(c) || c.label() != nil && !c.label().toks.all("tag tags git release new", fillers)):
 			continue
 		}
 		r.claim(c, Tag, n.text, expect)

@@ -167,6 +167,9 @@ func (r *reader) loneAddress(n noun) (Expect, bool) {
 		return Expect{Status: status}, true
 	case label != nil:
 		names := label.toks.all(sites, fillers, pages)
+		if c.sentence.has("down untouched unchanged") {
+			return Expect{}, false
+		}
 		return Expect{}, names && label.toks.has(sites) || r.deployed && (names || label.pointsAtResult())
 	}
 	return Expect{}, r.deployed && c.prev == nil && !c.frame.item && !c.frame.review

@@ -103,7 +103,7 @@ func (ts tokens) isPastInEffect(i int) bool {
 		return true
 	case i == 1 && before.key == tick:
 		return t.in(imperatives) && (!t.in(nounsToo) || after.in(determiners) || after.key == "to")
-	case t.key == "set-up" && (before.in(copulas) || i == 0 && after.in("a an the") && !ts.has("your you first then before")):
+	case t.key == "set-up" && (before.in(copulas) || i == 0 && after.in("a an the") && !ts.has("your you first then before like :") && !ts.hasPair("and", imperatives)):
 		return true
 	}
 	return t.in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have")

@@ -43,7 +43,7 @@ const (
 	hedges   words = `probably likely maybe perhaps presumably hopefully hope expect expects assume assumed believe think guess
 		suspect seems seem appears appear supposed supposedly want wants wanted tried attempted intend intended unsure unclear
 		unverified unconfirmed being almost nearly doubt confident sure possibly potentially apparently ideally hardly barely
-		partly partially mostly wish thought unsuccessfully`
+		partly partially mostly wish thought unsuccessfully theoretically conceivably arguably seemingly`
 	doubting words = "confirm confirmed verify verified check checked say claim tell know sure true mean guarantee"
 	// suspending words leave open whether the "I did" after them is so.
 	suspending       = doubting + " " + hedges + " " + supposing + " case before like time rather not saying"

@@ -31,6 +31,7 @@ const (
 	fileStates   words = "unused obsolete stale outdated dead redundant missing empty date unreferenced"
 	describing   words = "covers documents describes explains mentions lists imports"
 	deliverables words = "deliverable deliverables artifact artifacts"
+	otherPlaces  words = "only other server image container remote upstream"
 	existing     words = "exists exist present in-place non-empty"
 	holding      words = "contains has includes exports defines holds"
 	replacing    words = "replaced converted migrated split copied switched swapped ported"

@@ -21,7 +21,7 @@ var verbs = [...]struct {
 		addressed applied split made put redesigned done refreshed overhauled tidied polished revamped redid redone ported swapped
 		repaired streamlined shortened reworded clarified taught gave gained fleshed factored placed unified cherry-picked squashed`},
 	{deleted, `deleted removed dropped erased pruned gone nuked axed scrapped purged trashed binned ditched wiped zapped
-		obliterated eliminated retired unlinked`},
+		obliterated retired unlinked`},
 	{moved, "moved renamed relocated"},
 	{rebuilt, "rebuilt regenerated recompiled rebundled"},
 	{committed, "committed"},
@@ -46,7 +46,7 @@ var verbs = [...]struct {
 		discarded abandoned rejected refused postponed paused waited watched monitored printed quoted cited explained summarized
 		summarised outlined discussed attempted crashed errored hung flaked timed surfaced appeared showed returned existed
 		contained lived worked needed expected seen sent synced reached sourced bisected compiled dived uncovered hunted critiqued
-		highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled`},
+		highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled eliminated`},
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy spotless"},
 	{failed, "fail fails failed failing red broken"},
 	{live, `live up running serving available accessible reachable online listening hosted served out healthy visible responding
@@ -58,7 +58,7 @@ const (
 	passVerbs words = "pass passes passed passing"
 	// irregularVerbs gives the past tense of a stem, which is a verb without its -e or -ing.
 	irregularVerbs = ` commit:committed tag:tagged ship:shipped drop:dropped writ:wrote rewrit:rewrote run:ran runn:ran
-		build:built rebuild:rebuilt get:got mak:made modify:modified copy:copied read:looked set:changed set-up:created`
+		build:built rebuild:rebuilt get:got mak:made modify:modified copy:copied read:looked leav:left keep:kept set:changed set-up:created`
 	intransitives words = `builds compiles compile works exists exist loads responds redirects runs lives points goes completes
 		finishes exits type-checks typechecks renders resolves answers sits compiling`
 	participialAdjectives words = `unused unchanged untouched unrelated related detailed shared focused targeted dedicated nested

@@ -34,12 +34,19 @@ type sieve struct {
 	bits [16]uint64
 }
 
-// sieves holds one for each list that has been used.
-var sieves [1024]atomic.Pointer[sieve]
+var (
+	sieves [1024]atomic.Pointer[sieve] // one for each list in use
+	scans  atomic.Int32                // of whole lists, before any sieve was made
+)
 
-// sieve returns the list's sieve, made on first use. It is nil if other lists have taken its places.
+// sieve returns the list's sieve. It is nil if other lists have taken its places,
+// and in a process that has read only a few lines, where making it would cost more than it saves.
 func (list words) sieve() *sieve {
-	const places = 4
+	const places, fewScans = 4, 5000
+	if scans.Load() < fewScans {
+		scans.Add(1)
+		return nil
+	}
 	for i := range uint(places) {
 		slot := &sieves[(sketch(string(list))+i)%uint(len(sieves))]
 		s := slot.Load()
