@@ -40,7 +40,7 @@ func (ts tokens) namesCI() bool {
 }
 
 func (c *clause) isOnGitHub() bool {
-	return c.sentence.hasForm(ticket, githubURL) || c.sentence.has(prNouns)
+	return c.sentence.hasForm(ticket, githubURL) || c.sentence.has(prNouns) || c.verb().key == "green" && c.toks.hasPair("on", trunks)
 }
 
 // ciTarget returns the PR, commit or branch that CI is said to have passed on.

@@ -99,7 +99,9 @@ func (n noun) packageName() string {
 	case t.key == "→" && n.near(-2).form == version:
 		t = n.near(-3)
 	case n.i == 0 && n.clause.isCell():
-		t = n.clause.sentence.cells()[0].last()
+		t = n.clause.prev.nameInRow()
+	case t.key == "," && n.near(-2).in("crate package module"):
+		t = n.near(-3)
 	case n.via("as at to") && n.clause.head >= 0 && !t.isNoun() || n.via("as at") && t.key == "version":
 		t = n.clause.patient()
 	case t.key == "version":
@@ -196,4 +198,12 @@ func parsePackagePage(address string) (registry Registry, name, release string) 
 		return Go, name, release
 	}
 	return "", "", ""
+}
+
+// nameInRow returns the last word of a cell, or of the one before it if this one names the registry.
+func (c *clause) nameInRow() token {
+	if registryIn(c.toks) != "" && c.isCell() {
+		c = c.prev
+	}
+	return c.toks.last()
 }

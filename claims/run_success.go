@@ -159,5 +159,5 @@ func (c *clause) isWholePredicate(i int) bool {
 	if i < c.head || c.head < 0 || c.next != nil && (c.next.opener.key == "because" || c.next.toks.has("your")) {
 		return false
 	}
-	return c.toks[c.start:i].all(auxiliaries, adverbs, "all") && c.toks[i+1:].until("in").all(adverbs)
+	return c.toks[c.start:i].all(auxiliaries, adverbs, "all") && c.toks[i+1:].until("in ,").all(adverbs)
 }

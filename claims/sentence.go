@@ -48,7 +48,7 @@ func (r *reader) row(toks tokens, columns []frame) {
 		if undone {
 			f.mood = denied
 		}
-		named = named || cell.hasName()
+		named = named || cell.hasName() && registryIn(cell) == ""
 		for j, c := range split(cell) {
 			c.sentence, c.frame = toks, f
 			if last := len(clauses) - 1; j == 0 && last >= 0 {

@@ -16,7 +16,7 @@ func (r *reader) tickets(c *clause) {
 		}
 		if state, ok := r.ticketState(n, kind); ok {
 			// A bare number may be a list's, or another repository's.
-			doubtful := n.lent && !c.toks.has(prNouns) && c.frame.topic != kind || c.toks.has("upstream repo repository")
+			doubtful := n.lent && !c.toks.has(prNouns+" issue") && c.frame.topic != kind || c.toks.has("upstream repo repository")
 			expect := Expect{State: state, Link: n.url(), Implied: doubtful && target[0] == '#'}
 			if state == Merged {
 				expect.Into = n.mergeTarget()

@@ -26,7 +26,7 @@ func (c *clause) answer() (Expect, bool) {
 
 // isWanted reports whether an error status is put forward as the aim of the work.
 func (c *clause) isWanted() bool {
-	return c.toks.has(wanted) || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
+	return c.toks.has(wanted) || c.frame.report && c.httpStatus() == http.StatusUnauthorized && c.toks.has("without") || c.frame.report && (c.sentence.has(wanted) || c.prev != nil && c.prev.act() == deleted)
 }
 
 // shownTexts returns the quoted texts in "is live with the heading "Sale"".

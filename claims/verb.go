@@ -1,6 +1,7 @@
 package claims
 
 import (
+	"path"
 	"slices"
 	"strings"
 )
@@ -103,8 +104,10 @@ func (ts tokens) isPastInEffect(i int) bool {
 		return true
 	case i == 1 && before.key == tick:
 		return t.in(imperatives) && (!t.in(nounsToo) || after.in(determiners) || after.key == "to")
-	case t.key == "set-up" && (before.in(copulas) || i == 0 && after.in("a an the") && !ts.has("your you first then before like :") && !ts.hasPair("and", imperatives)):
+	case t.key == "set-up" && (before.in(copulas) || i == 0 && after.in("a an the") && !ts.soundsLikeOrder()):
 		return true
+	case t.key == "set" && i == 0:
+		return ts.setsConstant()
 	}
 	return t.in("set set-up") && ts[:i].has(firstPerson) && ts[:i].all(firstPerson, adverbs, "have")
 }
@@ -199,4 +202,15 @@ func findVerb(ts tokens) (start, head int) {
 		head = next
 	}
 	return start, head
+}
+
+// soundsLikeOrder reports whether a sentence whose verb has no past form of its own shows signs of being an instruction.
+func (ts tokens) soundsLikeOrder() bool {
+	return ts.has("your you first then before like if :") || ts.hasPair("and", imperatives)
+}
+
+// setsConstant reports whether a sentence is like "Set `LIMIT = 9` in a.js", which unlike a setting is seldom left to the reader.
+func (ts tokens) setsConstant() bool {
+	after := ts.at(1)
+	return strings.Contains(after.text, " = ") && !ts.has("to") && !dataFiles.has(path.Ext(ts.first(filePath).text)) && !ts.soundsLikeOrder()
 }

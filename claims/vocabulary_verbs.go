@@ -46,7 +46,7 @@ var verbs = [...]struct {
 		discarded abandoned rejected refused postponed paused waited watched monitored printed quoted cited explained summarized
 		summarised outlined discussed attempted crashed errored hung flaked timed surfaced appeared showed returned existed
 		contained lived worked needed expected seen sent synced reached sourced bisected compiled dived uncovered hunted critiqued
-		highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled eliminated`},
+		highlighted confused pointed ruled figured stumbled poked sketched pasted misspelled eliminated undid`},
 	{passed, passVerbs + " green clean succeeds succeeded succeed successful success ok okay happy spotless"},
 	{failed, "fail fails failed failing red broken"},
 	{live, `live up running serving available accessible reachable online listening hosted served out healthy visible responding
@@ -156,6 +156,7 @@ var idioms = [...]struct{ run, plain string }{
 	{"nothing|is|left|uncommitted", "all-committed"},
 
 	// Deeds.
+	{"fast-forward squash|merged", "merged"},
 	{"filled|in", "edited"},
 	{"did|the|push", "pushed"},
 	{"did|away|with", "removed"},

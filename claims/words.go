@@ -39,11 +39,16 @@ var (
 	scans  atomic.Int32                // of whole lists, before any sieve was made
 )
 
-// sieve returns the list's sieve. It is nil if other lists have taken its places,
-// and in a process that has read only a few lines, where making it would cost more than it saves.
+// isFresh reports whether the process has read only a few lines, so that keeping results would cost more than it saves.
+func isFresh() bool {
+	const fewScans = 5000
+	return scans.Load() < fewScans
+}
+
+// sieve returns the list's sieve. It is nil in a fresh process, and if other lists have taken its places.
 func (list words) sieve() *sieve {
-	const places, fewScans = 4, 5000
-	if scans.Load() < fewScans {
+	const places = 4
+	if isFresh() {
 		scans.Add(1)
 		return nil
 	}
