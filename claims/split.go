@@ -175,7 +175,7 @@ func jointAt(ts tokens, from, i int) (joint, bool) {
 		return subordinate, i > from && (hasVerb() || ts[i-1].in(announcing)) && ts.at(i+1).text != "" && !ts.at(i-1).in(prepositions) || ts.at(i-1).key == "so"
 	case t.act == verified:
 		return subordinate, ts.hasUnspokenThat(from, i)
-	case t.key == "once" && ts.at(i+1).in("; . , and"): // "it flaked once"
+	case t.in("once soon") && ts.at(i+1).in("; . , and"): // "it flaked once"
 		return 0, false
 	case t.key == "with": // "merged with all tests passing"
 		return subordinate, hasVerb() && ts[i:min(i+6, len(ts))].holdsVerdict()
