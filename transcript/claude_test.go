@@ -80,6 +80,10 @@ func TestClaudeCommands(t *testing.T) {
 			strings.Replace(bashRows("1", "make", "Command did not complete and was moved to the background (ID: b7). Wait.", false), `,"toolUseResult":{}`, "", 1),
 			strings.Replace(notice, "exit code 0", "exit code 2", 1),
 		}, []string{`$ make [exit 2] "Command did not complete and was moved to the background (ID: b7). Wait."…`}},
+		"launched, with the id only in the text": {[]string{
+			toolRows("1", "Bash", `{"command":"make"}`, "Command running in background with ID: b7. Output…", `"stdout":""`),
+			toolRows("2", "Bash", `{"command":"cat log"}`, "it was running in background with ID: b8.", `"stdout":""`),
+		}, []string{`$ make [running] ""…`, `$ cat log [exit 0] "it was running in background with ID: b8."`}},
 		"stopped": {
 			[]string{launch, toolRows("2", "TaskStop", `{}`, "", `"message":"Stopped","task_id":"b7"`)},
 			[]string{`$ make test [interrupted] ""…`},

@@ -77,6 +77,7 @@ func (c *claude) answer(at Stamp, row, block value, id string) {
 		o.exitedWith(1)
 	default:
 		o.exitedWith(0)
+		o.existed = details.get("type").is("update")
 		c.reported(at, details)
 	}
 	if agent := details.get("agentId"); agent.exists() {
@@ -94,8 +95,8 @@ func (c *claude) answer(at Stamp, row, block value, id string) {
 
 // backgroundTask returns the id under which a command goes on running, if it does.
 func backgroundTask(content, details value) string {
-	if details.exists() {
-		return details.get("backgroundTaskId").str()
+	if id := details.get("backgroundTaskId").str(); id != "" || !bytes.HasPrefix(content.word(), []byte("Command ")) {
+		return id
 	}
 	for _, lead := range []string{"running in background with ID: ", "backgrounded by user with ID: ", "moved to the background (ID: "} {
 		if _, rest, ok := bytes.Cut(content.word(), []byte(lead)); ok {

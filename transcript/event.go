@@ -85,10 +85,11 @@ const (
 // An Edit is a change to one file by a file tool. Changes through the shell are [Command]s.
 type Edit struct {
 	Stamp
-	Path   string // absolute where the record allows
-	From   string // the old path, if the file was moved
-	Op     Op
-	Failed bool // the tool refused, and changed nothing
+	Path    string // absolute where the record allows
+	From    string // the old path, if the file was moved
+	Op      Op
+	Failed  bool // the tool refused, and changed nothing
+	Existed bool // the record says that a Write replaced a file
 	// Change loads the replaced text and its replacement. It is never nil; before is empty where the record lacks it.
 	Change func() (before, after string)
 }

@@ -7,12 +7,13 @@ import (
 
 // An outcome is what a record shows of a tool call's result. The zero value shows nothing.
 type outcome struct {
-	ending Ending
-	exit   int
-	at     time.Time
-	output Text   // may be nil
-	failed bool   // the client calls it an error
-	task   string // the background task that it started, or reports on
+	ending  Ending
+	exit    int
+	at      time.Time
+	output  Text   // may be nil
+	failed  bool   // the client calls it an error
+	existed bool   // the file that it wrote was there before
+	task    string // the background task that it started, or reports on
 }
 
 // exited sets the status, if code is a number. Clients give a negative one to a process that they killed.

@@ -84,7 +84,7 @@ func (r *reader) used(at Stamp, tool string, args value, o outcome) {
 func (r *reader) edited(at Stamp, op Op, args value, o outcome) {
 	file := args.first("file_path", "filePath", "path", "notebook_path", "target_notebook").str()
 	place := args.span()
-	r.emit(&Edit{Stamp: at, Path: resolve(at.Dir, file), Op: op, Failed: o.failed, Change: func() (before, after string) {
+	r.emit(&Edit{Stamp: at, Path: resolve(at.Dir, file), Op: op, Failed: o.failed, Existed: o.existed, Change: func() (before, after string) {
 		args := r.load(place)
 		var olds, news []string
 		for _, edit := range append(args.get("edits").children(), args) {

@@ -29,7 +29,7 @@ func (t *timeline) bearing(r *run, c change) weight {
 	}
 	file := strings.TrimPrefix(c.path, strings.TrimSuffix(root, "/")+"/")
 	switch {
-	case isTest(file) && (t.want&build != 0 || c.kind == written && t.says("existing") && !t.says("new")):
+	case isTest(file) && t.sparesTest(c):
 		return harmless
 	case r.isWatching():
 		return doubtful
@@ -41,6 +41,11 @@ func (t *timeline) bearing(r *run, c change) weight {
 		return min(t.ceiling(r, c, file), t.bearingOnPart(r, c.path, file))
 	}
 	return min(t.ceiling(r, c, file), t.bearingOnWhole(r, root, strings.Split(path.Dir(file), "/")))
+}
+
+// sparesTest reports whether the claim leaves out a changed test file: it is of a build, or of the existing tests alone.
+func (t *timeline) sparesTest(c change) bool {
+	return t.want&build != 0 || c.kind == written && t.says("existing") && !t.says("new")
 }
 
 // isWatching reports whether the run starts again by itself at every change.
@@ -141,5 +146,5 @@ func (t *timeline) lastSourceBefore(r *run) string {
 // overwrites reports whether a file that was written whole is known to have been there for the run.
 func (t *timeline) overwrites(r *run, c change) bool {
 	before, _ := c.text()
-	return before != "" || t.touchedBefore(r, c.path) || r.printed(subject(c.path))
+	return c.existed || before != "" || t.touchedBefore(r, c.path) || r.printed(subject(c.path))
 }

@@ -10,10 +10,11 @@ import (
 
 // A change is something done to the files of a checkout.
 type change struct {
-	age  int // its place in the timeline
-	kind changeKind
-	path string
-	from string // the source of a copy
+	age     int // its place in the timeline
+	kind    changeKind
+	path    string
+	from    string // the source of a copy
+	existed bool   // a file that was written whole is known to have replaced one
 	// text loads the replaced text and its replacement. Both are empty where the record doesn't show them.
 	text func() (before, after string)
 }
@@ -34,7 +35,7 @@ const (
 func noText() (before, after string) { return "", "" }
 
 func changeOfEdit(e *transcript.Edit) change {
-	c := change{path: shell.Resolve(cmp.Or(e.Dir, "."), e.Path), text: e.Change}
+	c := change{path: shell.Resolve(cmp.Or(e.Dir, "."), e.Path), text: e.Change, existed: e.Existed}
 	switch e.Op {
 	case transcript.Write:
 		c.kind = written

@@ -44,7 +44,12 @@ func (t *timeline) blames(r *run) bool {
 	case r.state != failed:
 		return len(t.scope) == 0 || len(t.runs) == 1 && len(t.doubts()) == 0
 	}
-	return !t.leavesOut(r, failures) && (len(t.scope) == 0 || t.inScope(failures) || t.want == build && !t.isPart(r))
+	return !t.leavesOut(r, failures) && t.takesIn(r, failures)
+}
+
+// takesIn reports whether the claim's scope, if it has one, holds a run's failures.
+func (t *timeline) takesIn(r *run, failures string) bool {
+	return len(t.scope) == 0 || t.inScope(failures) || t.want == build && !t.isPart(r)
 }
 
 // asksLessThan reports whether a run may have failed over something that the claim doesn't deny:

@@ -101,7 +101,7 @@ func readEdit(verb, text string) *transcript.Edit {
 	}
 	e := edit(file, before, after)
 	if verb != "edit" {
-		e.Op = transcript.Write
+		e.Op, e.Existed = transcript.Write, verb == "rewrite"
 	}
 	return e
 }
