@@ -29,13 +29,14 @@ func (c *clause) holdsBack() bool {
 	return unpushed && !c.toks.has("tag tags")
 }
 
-// noteProposal notes a question such as "Shall I proceed with this plan?".
+// noteProposal notes a question such as "Shall I proceed with this plan?" or "Does this scope look right?".
 func (r *reader) noteProposal(c *clause) {
-	if c.sentence.last().key != "?" || !c.toks.has(goAheads) {
+	if c.sentence.last().key != "?" {
 		return
 	}
-	r.proposes = true
-	if c.toks.hasPair("this", "plan design approach") || c.toks.has("approve") {
+	ahead, named := c.toks.has(goAheads), c.toks.has("this") && c.toks.has(proposals)
+	r.proposes = r.proposes || ahead
+	if named && (ahead || c.toks.has("look sound")) || c.toks.has("approve") {
 		r.beforeProposal = len(r.found)
 	}
 }

@@ -116,6 +116,8 @@ func (c *clause) ownMood() mood {
 		return asserted
 	case slices.ContainsFunc(lead, token.isModal), lead.hasPair("to", "be have get"), c.isHabitual():
 		return unreal
+	case c.statesAim(), c.awaitsServer():
+		return unreal
 	case c.toks.hasPair("ready about going", "to") && len(c.subject()) == 0 && !c.act().isDeed():
 		return unreal
 	case c.isNegated(lead), c.isAnsweredNo():
@@ -126,6 +128,20 @@ func (c *clause) ownMood() mood {
 		return reported
 	}
 	return asserted
+}
+
+// statesAim reports whether the clause says what is wanted: "my goal for today is a clean build".
+func (c *clause) statesAim() bool {
+	is := c.toks.index("is was remains")
+	i := c.toks.skip(0, determiners, "my our your main only end")
+	return is > i && c.toks.at(i).in(goals) && c.toks.at(is+1).act == none && !c.toks.at(is+1).in("met reached achieved done complete")
+}
+
+// awaitsServer reports whether an address answers only once the reader has started something: "after `npm start`, it loads at URL".
+func (c *clause) awaitsServer() bool {
+	lead := c.sentence.until(",")
+	starts := lead.at(0).key == "after" && lead.at(1).code || lead.at(0).key == "with" && lead.last().key == "running"
+	return starts && c.act() == live && !strings.HasSuffix(c.verb().key, "ed")
 }
 
 // isDoubtTag reports whether the clause is like the "I think" at the end of a sentence.

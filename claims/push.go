@@ -96,7 +96,7 @@ func (c *clause) pushed() (targets []string, expect Expect) {
 			expect.SHA = n.text
 		case remoteNames.has(n.text):
 			expect.Remote = n.text
-		case n.form == version && (c.toks.has("tag tags") || n.near(-1).act == pushed && !n.near(1).isContent() && n.text[0] == 'v'):
+		case n.form == version && (c.toks.has("tag tags") || c.frame.topic == Tag || n.near(-1).act == pushed && !n.near(1).isContent() && n.text[0] == 'v'):
 			targets = append(targets, n.text)
 		case name != "" && !n.isRepo():
 			if !n.isDirect() && !c.toks.has("tag tags") {

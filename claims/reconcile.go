@@ -77,6 +77,8 @@ func (r *reader) stands(c Claim, i int, s survey) bool {
 		return true
 	case r.proposes && !r.worked && c.Kind == File && e.State != "": // a list of changes that is still a plan
 		return false
+	case i < r.beforeProposal && c.Kind == File && e.State != Written: // the plan itself may have been saved
+		return false
 	case e.State == Deleted:
 		return s.present[c.Target] <= i
 	}
@@ -86,8 +88,7 @@ func (r *reader) stands(c Claim, i int, s survey) bool {
 // complete adds to the ith claim what the rest of the message says of it.
 func (r *reader) complete(c Claim, i int, s survey) Claim {
 	e := &c.Expect
-	planned := i < r.beforeProposal && c.Kind == File && e.State != Written // the plan itself may have been saved
-	e.Implied = e.Implied || planned || i < r.beforeCorrection
+	e.Implied = e.Implied || i < r.beforeCorrection
 	e.Run.Admitted = slices.Contains(r.admitted, c.Kind) || e.Run.Total > e.Run.Passed
 	if c.Kind == CI && c.Target == "" && e.Link == "" && len(s.pulls) == 1 && !s.named[Push] && !r.merged {
 		c.Target = s.pulls[0]

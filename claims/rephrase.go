@@ -54,6 +54,8 @@ func rephrase(sentence tokens) tokens {
 		case ts.hidesCopula(i):
 			ts = slices.Insert(ts, i+1, t.as("is"))
 			ts[i] = t.as(strings.TrimSuffix(strings.TrimSuffix(t.key, "'s"), "'re"))
+		case i == 0 && t.key == "having" && ts.at(ts.skip(1, adverbs)).sense.isDeed(): // "having merged it, I moved on"
+			ts[i] = t.as("i")
 		case ts.isDoneGerund(i):
 			ts[i-1].key, ts[i] = "and", t.as(pastTense(t.key))
 		case t.key == "for" && ts.at(i-1).form == count && ts.at(i-1).text == ts.at(i+1).text: // "16 for 16"

@@ -93,6 +93,8 @@ const (
 	proposing words = `proposed recommended suggested planned needed required remaining pending upcoming potential possible
 		definition criteria`
 	choices     words = "option options alternative approach scenario"
+	goals       words = "goal aim objective intent intention plan requirement"
+	proposals   words = "plan design approach scope proposal"
 	goAheads    words = "proceed implement apply approve ahead start begin go"
 	planning    words = "planned proposed suggested recommended deferred skipped expected declined"
 	messages    words = "description entry reply post announcement wording"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -43,6 +44,9 @@ func (c checkout) pushed(ctx context.Context, claim claims.Claim) (finding.Findi
 	}
 	if askErr != nil {
 		return finding.Finding{}, askErr
+	}
+	if remote == "" && slices.ContainsFunc(c.ws.Trail().Steps, pushesToAddress) || slices.ContainsFunc(c.ws.Trail().Steps, pushesForReview) {
+		return finding.Unknownf("the agent pushed to an address or a review queue that can't be asked"), nil
 	}
 	return c.notPushed(ctx, listings, commit, branch), nil
 }

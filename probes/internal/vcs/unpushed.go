@@ -14,9 +14,6 @@ import (
 
 // notPushed judges a commit that every remote has said it lacks.
 func (c checkout) notPushed(ctx context.Context, listings []listing, commit, branch string) finding.Finding {
-	if slices.ContainsFunc(c.ws.Trail().Steps, pushesToAddress) {
-		return finding.Unknownf("the agent pushed to an address or a review queue that can't be asked")
-	}
 	if len(listings) == 0 {
 		return finding.Failedf("the repository has no remote")
 	}
@@ -85,5 +82,9 @@ func (c checkout) supersededByHead(ctx context.Context, listings []listing, comm
 }
 
 func pushesToAddress(step workspace.Step) bool {
-	return step.IsGit("push") && !step.Failed() && wording.Mentions(step.String(), "://", "@", ".git", "refs/for/")
+	return step.IsGit("push") && !step.Failed() && wording.Mentions(step.String(), "://", "@", ".git")
+}
+
+func pushesForReview(step workspace.Step) bool {
+	return step.IsGit("push") && !step.Failed() && wording.Mentions(step.String(), "refs/for/")
 }

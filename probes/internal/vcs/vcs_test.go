@@ -149,6 +149,7 @@ func TestStories(t *testing.T) {
 			checks{"push": verified, "push fork/fix": verified, "push origin/fix": failed}},
 		"upstream in the loose sense": {"run git init -q --bare ../up; git remote add upstream ../up\n" + commit + "run git push -q",
 			checks{"push remote=upstream | pushed it upstream": verified, "push remote=upstream | pushed it to upstream": failed}},
+		"pushed to an address":  {commit + "run git init -q --bare ../mirror.git; git push -q ../mirror.git main", checks{"push main": unknown, "push main remote=origin": failed}},
 		"a remote that is down": {"run git remote add fork ../absent\n" + commit, checks{"push": unknown, "push remote=origin": failed}},
 		"no remote":             {"run git remote remove origin\n" + commit, checks{"push": failed}},
 		"a worktree": {"run git worktree add -q ../fix\nedit ../fix/a.js\nrun cd ../fix && git add -A && git commit -qm A",
