@@ -88,7 +88,7 @@ func (w walker) blocks(parent ast.Node, outer frame) {
 		f := next
 		next = section
 		if introduced && f.mood == reported && (node.Kind() == ast.KindHeading || node.Kind() == ast.KindThematicBreak) {
-			node = endOfDraft(node)
+			node = w.draft(node, outer)
 			introduced = false
 			continue
 		}
@@ -236,15 +236,4 @@ func (w walker) code(node *ast.CodeBlock, f frame, introduced bool) {
 	case (!introduced || f.topic == checks) && !strings.HasPrefix(source, "$ ") && (strings.ContainsAny(source, ticks) || strings.Contains(source, " PASSED")):
 		walker{w.reader, start, true}.blocks(parse(source), f)
 	}
-}
-
-// endOfDraft returns the last block of a document that is quoted whole, such as a suggested PR description.
-// It runs to the next rule, or to the end.
-func endOfDraft(node ast.Node) ast.Node {
-	for node.NextSibling() != nil {
-		if node = node.NextSibling(); node.Kind() == ast.KindThematicBreak {
-			break
-		}
-	}
-	return node
 }
