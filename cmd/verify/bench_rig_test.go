@@ -61,6 +61,10 @@ func (r *rig) withRepo(files int) *rig {
 		git init -q -b main . && git add -A && git commit -qm Start && git gc -q
 		git init -q --bare -b main ../remote.git && git remote add origin ../remote.git && git push -qu origin main && git remote set-head origin main
 		echo 'const rounded = true' >>pkg0/file0.go`)
+	made := time.Now().Add(-2 * time.Hour) // a checkout that is seconds old has its files' times doubted
+	for _, name := range []string{"refs", "index"} {
+		_ = os.Chtimes(filepath.Join(r.dir, ".git", name), made, made)
+	}
 	return r
 }
 

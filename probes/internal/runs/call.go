@@ -112,7 +112,6 @@ func (c call) alwaysPrints() bool {
 
 // plainlyInert reports whether a script only looks at things, without the cost of parsing it. If in doubt it says no.
 func plainlyInert(script string) bool {
-	const lookers = "grep head rg ls cat tail wc find sort uniq cut nl pwd cd"
 	starts := true
 	for i := 0; i < len(script); i++ {
 		switch c := script[i]; {
@@ -121,11 +120,24 @@ func plainlyInert(script string) bool {
 		case c == '|' || c == ';' || c == '&' || c == '\n':
 			starts = true
 		case starts && c != ' ':
-			if program, _, _ := strings.Cut(script[i:], " "); !listed(lookers, program) {
+			if !onlyLooks(script[i:]) {
 				return false
 			}
 			starts = false
 		}
 	}
 	return script != "" && !strings.Contains(script, "-exec")
+}
+
+// onlyLooks reports whether the command at the start of a script neither runs nor writes anything.
+func onlyLooks(script string) bool {
+	program, args, _ := strings.Cut(script, " ")
+	first, _, _ := strings.Cut(args, " ")
+	switch program {
+	case "git":
+		return listed("log diff status show grep blame", first)
+	case "sed":
+		return first == "-n" && !strings.Contains(args, "-i")
+	}
+	return listed("grep head rg ls cat tail wc find sort uniq cut nl pwd cd", program)
 }
