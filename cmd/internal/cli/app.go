@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"slices"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -59,10 +58,13 @@ func newApp() *cli.App {
 		Version:     buildVersion(),
 		Flags:       checkFlags(),
 		Action:      check,
-		Commands: slices.Concat(
-			[]*cli.Command{extractCommand()}, auditCommands(), hookCommands(), gateCommands(), ledgerCommands(),
-			[]*cli.Command{completionCommand()},
-		),
+		Commands: []*cli.Command{
+			extractCommand(), auditCommand(),
+			hookCommand(), installCommand(), uninstallCommand(), doctorCommand(),
+			initCommand(), trustCommand(), gateCommand(), resumeCommand(), decideCommand(true), decideCommand(false),
+			logCommand(), reviewCommand(), reportCommand(), promoteCommand(),
+			completionCommand(),
+		},
 		DisableSliceFlagSeparator: true,
 		OnUsageError:              usageError,
 		ExitErrHandler:            func(*cli.Context, error) {}, // Main decides the status

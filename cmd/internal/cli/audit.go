@@ -11,8 +11,8 @@ import (
 	"verify/cmd/internal/render"
 )
 
-func auditCommands() []*cli.Command {
-	return []*cli.Command{{
+func auditCommand() *cli.Command {
+	return &cli.Command{
 		Name:      "audit",
 		Usage:     "replay past transcripts against their own evidence",
 		ArgsUsage: "[PATH…]",
@@ -29,7 +29,7 @@ Examples:
 			&cli.StringFlag{Name: "html", Usage: "also write the report as a web page to `FILE`", TakesFile: true},
 		},
 		Action: runAudit,
-	}}
+	}
 }
 
 func runAudit(c *cli.Context) error {

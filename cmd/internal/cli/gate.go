@@ -25,10 +25,6 @@ Examples:
    verify gate --with agent/api --with agent/ui
    verify gate --policy-ref origin/main --format github`
 
-func gateCommands() []*cli.Command {
-	return []*cli.Command{initCommand(), trustCommand(), gateCommand(), resumeCommand(), decideCommand(true), decideCommand(false)}
-}
-
 func gateCommand() *cli.Command {
 	return &cli.Command{
 		Name: "gate", Usage: "verify a commit against the policy's checks and a contract", ArgsUsage: "[CONTRACT]",

@@ -19,10 +19,6 @@ Examples:
    verify hook < payload.json
    verify hook --watch --task SHOP-17`
 
-func hookCommands() []*cli.Command {
-	return []*cli.Command{hookCommand(), installCommand(), uninstallCommand(), doctorCommand()}
-}
-
 func hookCommand() *cli.Command {
 	return &cli.Command{
 		Name: "hook", Usage: "refuse to end an agent's turn on a false claim", Description: hookHelp,

@@ -11,10 +11,6 @@ import (
 	"verify/cmd/internal/ledger"
 )
 
-func ledgerCommands() []*cli.Command {
-	return []*cli.Command{logCommand(), reviewCommand(), reportCommand(), promoteCommand()}
-}
-
 // withLedger opens the ledger for the length of an action.
 func withLedger(action func(*cli.Context, *ledger.Ledger) error) cli.ActionFunc {
 	return func(c *cli.Context) error {
