@@ -10,7 +10,7 @@ import (
 )
 
 func Example() {
-	list, err := claims.Extract("I wrote `roadmap.md`, and all tests pass.")
+	list, err := claims.Extract("I created `docs/roadmap.md`, and all tests pass.")
 	if err != nil {
 		log.Fatal(err)
 	}
