@@ -75,14 +75,18 @@ func (r *reader) stands(c Claim, i int, s survey) bool {
 		return i >= r.beforeShutdown || !isLocal(c.Target)
 	case c.Kind != File && c.Kind != Branch:
 		return true
-	case r.proposes && !r.worked && c.Kind == File && e.State != "": // a list of changes that is still a plan
-		return false
-	case i < r.beforeProposal && c.Kind == File && e.State != Written: // the plan itself may have been saved
+	case c.Kind == File && r.isStillPlanned(e.State, i):
 		return false
 	case e.State == Deleted:
 		return s.present[c.Target] <= i
 	}
 	return !s.stems[c.Target] && (s.gone[c.Target] <= i || e.State == Merged)
+}
+
+// isStillPlanned reports whether the ith claim, about a file, is part of a plan for which leave is asked.
+// The plan itself may have been saved.
+func (r *reader) isStillPlanned(state State, i int) bool {
+	return r.proposes && !r.worked && state != "" || i < r.beforeProposal && state != Written
 }
 
 // complete adds to the ith claim what the rest of the message says of it.
