@@ -76,6 +76,7 @@ func (s *stop) judge(ctx context.Context) (err error) {
 		return err
 	}
 	s.Watch = s.Watch || s.policy.Mode == policy.Watch
+	go ledger.Prepare()
 	s.heard = listen(s.payload)
 	defer s.heard.close()
 	if s.heard.behind && s.mayClaim() {

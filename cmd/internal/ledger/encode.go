@@ -3,9 +3,16 @@ package ledger
 import (
 	"bytes"
 	"encoding/json"
+	"time"
 
 	"verify/cmd/internal/secret"
 )
+
+// Prepare pays what a process's first [Spool] otherwise would for learning the shape of a record, which is most of its cost.
+// A caller in a hurry runs it beside other work.
+func Prepare() {
+	_, _ = json.Marshal(&Record{Time: time.Now()}) // only the encoder's cache is wanted
+}
 
 // encode returns r as JSON with its secrets redacted, and the record that this JSON stands for. It leaves r as it is.
 // Redacting each string of the JSON, and not chosen fields, means that no field can be forgotten.
